@@ -1,0 +1,1 @@
+"""Turning feeds and files into items."""

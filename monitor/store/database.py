@@ -1,0 +1,80 @@
+"""Opening a database, and the transactions that write to it."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from monitor.errors import MonitorError
+
+APPLICATION_ID = 0x4D4F4E49  # "MONI"
+BUSY_SECONDS = 10
+WAL_LIMIT = 32 * 2**20
+
+
+def _create_tables(db: Database) -> None:
+    for script in sorted((files("monitor.store") / "schema").iterdir(), key=lambda file: file.name):
+        db.executescript(script.read_text(encoding="utf-8"))
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+# Format version n is the result of the first n steps. A released step is never edited.
+MIGRATIONS: list[Callable[[Database], None]] = [_create_tables]
+
+
+def open_database(path: Path, *, create: bool = False) -> Database:
+    """Open a database at the current format version. Any other kind of file is refused untouched."""
+    if create:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    elif not path.exists():
+        raise MonitorError(f"There is no database at {path}. Start one with `monitor run`, or pass --db.")
+    try:
+        db = Database(sqlite3.connect(path, timeout=BUSY_SECONDS), execute_plugins=False)
+        if _version(db, path) < len(MIGRATIONS):
+            _migrate(db, path)
+    except sqlite3.DatabaseError as error:
+        raise MonitorError(f"Cannot open {path}: {error}.") from error
+    db.execute(f"PRAGMA journal_size_limit = {WAL_LIMIT}")
+    return db
+
+
+@contextmanager
+def writing(db: Database) -> Iterator[None]:
+    """One whole transaction; inside another, it is part of that one.
+
+    It takes the write lock first, because SQLite fails at once, without waiting, when a transaction
+    that began by reading finds that someone else has written since.
+    """
+    if db.conn.in_transaction:
+        yield
+        return
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        db.commit()
+    except BaseException:
+        db.rollback()
+        raise
+
+
+def _version(db: Database, path: Path) -> int:
+    application, version, tables = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if application != APPLICATION_ID and (application or tables):
+        raise MonitorError(f"{path} is another program's database. Pass a different --db.")
+    if version > len(MIGRATIONS):
+        raise MonitorError(f"{path} was written by a newer monitor (format {version}). Upgrade to open it.")
+    return int(version)
+
+
+def _migrate(db: Database, path: Path) -> None:
+    db.enable_wal()
+    with writing(db):
+        # Read again under the lock: another process may have just migrated it.
+        for step in MIGRATIONS[_version(db, path) :]:
+            step(db)
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

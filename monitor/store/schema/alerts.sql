@@ -1,0 +1,13 @@
+CREATE TABLE alerts (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind     TEXT NOT NULL,     -- 'emerging', 'rising', 'watch', 'escalation', 'backlog' or 'health'
+    topic    INTEGER,           -- its id at the time; follow topics.merged_into for today's
+    at       REAL NOT NULL,
+    title    TEXT NOT NULL,
+    items    TEXT NOT NULL,     -- JSON list of the topic's item ids when it fired
+    evidence TEXT NOT NULL,     -- JSON object, frozen
+    push     INTEGER NOT NULL,  -- chosen for pushing
+    read     INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX alerts_by_topic ON alerts (topic);
+CREATE INDEX alerts_by_time ON alerts (at);

@@ -1,0 +1,1 @@
+"""Turning an item's text into weighted terms."""

@@ -1,0 +1,1 @@
+"""Batch clustering into broad themes."""

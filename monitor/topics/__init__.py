@@ -1,0 +1,1 @@
+"""The online DAPYP sampler, which groups items into topics as they arrive."""

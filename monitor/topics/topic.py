@@ -1,0 +1,35 @@
+"""Live topics, as the alert rules and the store see them."""
+
+from dataclasses import dataclass, field
+
+from monitor.item import Item
+from monitor.text.terms import Terms
+
+
+@dataclass(slots=True, eq=False)
+class Member:
+    """An item in the live window."""
+
+    arrival: int
+    item: Item
+    terms: Terms
+    topic: int = 0
+    copy_of: int | None = None  # arrival number of the earlier item whose text it repeats
+    # What was already said about it. Marks travel with the item, so no move repeats an alert.
+    marks: set[str] = field(default_factory=set)
+
+
+@dataclass(slots=True, eq=False)
+class Topic:
+    id: int
+    born: float  # `seen` of its first item, which may have left the window
+    members: dict[int, Member] = field(default_factory=dict)  # by arrival number, in no fixed order
+
+
+@dataclass(slots=True)
+class Step:
+    """What one arrival did."""
+
+    member: Member
+    grown: list[Topic]  # each topic that gained items, by seating, re-seating, a merge or a split
+    joined: list[Member]  # the arrival, and each item that changed topic
