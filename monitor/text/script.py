@@ -1,0 +1,47 @@
+"""Writing systems: one form for Simplified and Traditional, full-width and half-width, upper and lower."""
+
+import re
+import unicodedata
+from functools import cache
+
+import opencc
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U0002ffff"
+_HAN_RUN = re.compile(f"[{HAN}]+")
+_LATIN_WORD = re.compile("[A-Za-z]+")
+
+
+class _SimplifiedCharacters(dict[int, str]):
+    """A `str.translate` table that asks OpenCC about each character once.
+
+    Character by character, a word folds the same way in every sentence, and keeps its length.
+    """
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        self[code] = _converter().convert(character) if _HAN_RUN.match(character) else character
+        return self[code]
+
+
+@cache
+def _converter() -> opencc.OpenCC:
+    return opencc.OpenCC("tw2s")
+
+
+_SIMPLIFIED = _SimplifiedCharacters()
+
+
+def simplified(text: str) -> str:
+    return text if text.isascii() else text.translate(_SIMPLIFIED)
+
+
+def fold(text: str) -> str:
+    """The form in which texts are matched."""
+    return simplified(unicodedata.normalize("NFKC", text).casefold())
+
+
+def language(text: str) -> str:
+    """'zh' when Chinese characters outnumber Latin words, else 'en'."""
+    if text.isascii():
+        return "en"
+    return "zh" if sum(map(len, _HAN_RUN.findall(text))) > len(_LATIN_WORD.findall(text)) else "en"

@@ -1,0 +1,27 @@
+import pytest
+from click.testing import CliRunner
+
+from monitor.cli import main
+from monitor.store.database import open_database
+
+
+@pytest.fixture(autouse=True)
+def away_from_the_users_files(tmp_path, monkeypatch):
+    monkeypatch.setenv("MONITOR_DB", str(tmp_path / "monitor.db"))
+    monkeypatch.setenv("MONITOR_CONFIG", str(tmp_path / "feeds.yaml"))
+
+
+@pytest.fixture
+def db_path(tmp_path):
+    return tmp_path / "monitor.db"
+
+
+@pytest.fixture
+def db(db_path):
+    with open_database(db_path, create=True) as database:
+        yield database
+
+
+@pytest.fixture
+def cli():
+    return lambda *args: CliRunner().invoke(main, [str(arg) for arg in args], catch_exceptions=False)
