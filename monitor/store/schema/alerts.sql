@@ -5,9 +5,16 @@ CREATE TABLE alerts (
     at       REAL NOT NULL,
     title    TEXT NOT NULL,
     items    TEXT NOT NULL,     -- JSON list of the topic's item ids when it fired
-    evidence TEXT NOT NULL,     -- JSON object, frozen
+    evidence TEXT NOT NULL,     -- JSON object, frozen; its `summary` says why in one line
     push     INTEGER NOT NULL,  -- chosen for pushing
     read     INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX alerts_by_topic ON alerts (topic);
 CREATE INDEX alerts_by_time ON alerts (at);
+
+-- What was already said about each item of the live window.
+CREATE TABLE marks (
+    arrival INTEGER NOT NULL,
+    mark    TEXT NOT NULL,
+    PRIMARY KEY (arrival, mark)
+) WITHOUT ROWID;

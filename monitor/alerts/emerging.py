@@ -1,0 +1,25 @@
+"""The `emerging` rule: a topic is announced once, when it reaches three publishers."""
+
+from monitor.alerts.census import Tally
+from monitor.topics.topic import Topic
+
+ANNOUNCED = "announced"
+PUBLISHERS = 3
+
+
+def publishers_needed(configured: int, seen: int) -> int:
+    """Three, unless the config names fewer and no aggregator among its feeds has brought more."""
+    return configured if 0 < configured < PUBLISHERS and seen <= configured else PUBLISHERS
+
+
+def inherits(topic: Topic, marked: int) -> bool:
+    """Whether what was said about `marked` of its items holds for the whole topic.
+
+    It does for a fragment or a merger of an announced topic. One stray item does not silence another story.
+    """
+    return marked >= 2 or 2 * marked >= len(topic.members)
+
+
+def emerges(topic: Topic, tally: Tally, needed: int) -> bool:
+    """Whether a topic that has not been announced is due. A lone publisher must report it three times."""
+    return len(tally.outlets) >= needed and (needed > 1 or len(topic.members) >= PUBLISHERS)

@@ -1,0 +1,26 @@
+"""Alerts, and the state of the rules that fire them."""
+
+import json
+from collections.abc import Iterable
+
+from sqlite_utils import Database
+
+from monitor.alerts.alert import Alert
+
+
+def insert_alert(db: Database, alert: Alert) -> int:
+    items, evidence = (json.dumps(value, ensure_ascii=False) for value in (alert.items, alert.evidence))
+    return db.execute(
+        "INSERT INTO alerts (kind, topic, at, title, items, evidence, push) VALUES (?, ?, ?, ?, ?, ?, ?)"
+        " RETURNING id",
+        (alert.kind, alert.topic, alert.at, alert.title, items, evidence, alert.push),
+    ).fetchone()[0]
+
+
+def load_marks(db: Database) -> Iterable[tuple[int, str]]:
+    return db.execute("SELECT arrival, mark FROM marks")
+
+
+def save_marks(db: Database, marks: list[tuple[int, str]], oldest_arrival: int) -> None:
+    db.conn.executemany("INSERT OR IGNORE INTO marks VALUES (?, ?)", marks)
+    db.execute("DELETE FROM marks WHERE arrival < ?", (oldest_arrival,))
