@@ -1,0 +1,97 @@
+"""What every reader needs: the time, items and alerts. Topics are in overview.py, feeds in health.py."""
+
+import json
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
+
+from monitor.item import Item
+
+ITEM_COLUMNS = (
+    "id, title, summary, seen, published, url, publisher, feed, backlog, arrival, topic, copy_of, language"
+)
+
+
+@dataclass(slots=True)
+class StoredItem:
+    item: Item
+    arrival: int
+    topic: int
+    copy_of: int | None  # arrival of the item whose text it repeats
+    language: str
+
+
+class StoredAlert(NamedTuple):
+    id: int
+    kind: str
+    topic: int | None  # after merges
+    at: float
+    title: str
+    reason: str  # why it fired, in one line
+    items: list[str]
+    push: bool
+    read: bool
+
+
+def daemon_running(db: Database) -> bool:
+    """A replay holds the sampler's lock too, but it has no feeds, and its time is not today's."""
+    from monitor.store.lock import sampler_running
+
+    path = Path(db.execute("SELECT file FROM pragma_database_list").fetchone()[0])
+    return bool(db.execute("SELECT 1 FROM feeds WHERE active").fetchone()) and sampler_running(path)
+
+
+def stream_now(db: Database) -> float:
+    """The newest item's time, or the clock's if a daemon is running and that is later."""
+    (newest,) = db.execute("SELECT max(seen) FROM items").fetchone()
+    if newest is None:
+        return time.time()
+    return max(newest, time.time()) if daemon_running(db) else newest
+
+
+def data_version(db: Database) -> int:
+    """A number that changes whenever another connection commits."""
+    return db.execute("PRAGMA data_version").fetchone()[0]
+
+
+def stored_item(row: Sequence[Any]) -> StoredItem:
+    """Make a record from a row of ITEM_COLUMNS."""
+    item = Item(*row[:9])
+    item.backlog = bool(item.backlog)
+    return StoredItem(item, *row[9:])
+
+
+def all_items(db: Database, since: float | None = None) -> Iterator[StoredItem]:
+    """Every item, or those first seen since a time, streamed in arrival order."""
+    query = f"SELECT {ITEM_COLUMNS} FROM items WHERE :since IS NULL OR seen >= :since ORDER BY arrival"
+    return map(stored_item, db.execute(query, {"since": since}))
+
+
+def topic_items(db: Database, topic: int) -> list[StoredItem]:
+    """A topic's items in the order they were reported."""
+    query = f"SELECT {ITEM_COLUMNS} FROM items WHERE topic = ? ORDER BY time, arrival"
+    return [stored_item(row) for row in db.execute(query, [topic])]
+
+
+def all_alerts(db: Database, since: float | None = None) -> Iterator[StoredAlert]:
+    """Every alert, or those since a time, oldest first."""
+    return _alerts(db, "WHERE :since IS NULL OR at >= :since ORDER BY alerts.id", {"since": since})
+
+
+def latest_alerts(db: Database, limit: int) -> list[StoredAlert]:
+    return list(_alerts(db, "ORDER BY alerts.id DESC LIMIT :limit", {"limit": limit}))
+
+
+def _alerts(db: Database, clauses: str, parameters: dict[str, Any]) -> Iterator[StoredAlert]:
+    rows = db.execute(
+        f"""SELECT alerts.id, kind, coalesce(merged_into, topic), at, alerts.title,
+                   coalesce(json_extract(evidence, '$.summary'), ''), items, push, read
+            FROM alerts LEFT JOIN topics ON topics.id = topic {clauses}""",
+        parameters,
+    )
+    for alert_id, kind, topic, at, title, reason, items, push, read in rows:
+        yield StoredAlert(alert_id, kind, topic, at, title, reason, json.loads(items), bool(push), bool(read))
