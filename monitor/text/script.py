@@ -25,7 +25,7 @@ class _SimplifiedCharacters(dict[int, str]):
 
 @cache
 def _converter() -> opencc.OpenCC:
-    return opencc.OpenCC("tw2s")
+    return opencc.OpenCC("t2s")
 
 
 _SIMPLIFIED = _SimplifiedCharacters()

@@ -1,0 +1,40 @@
+"""One sampler a database. The system drops the lock when its holder dies, so none is ever stale."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from monitor.errors import MonitorError
+
+PROBE_SECONDS = 0.5  # a reader that asks whether the sampler runs holds the lock for an instant
+
+
+def _lock(db_path: Path) -> BaseFileLock:
+    return FileLock(f"{db_path.resolve()}.lock", thread_local=False)
+
+
+@contextmanager
+def sampler_lock(db_path: Path) -> Iterator[None]:
+    try:
+        held = _lock(db_path).acquire(timeout=PROBE_SECONDS)
+    except Timeout:
+        raise MonitorError(
+            f"Another monitor is already adding items to {db_path}. "
+            "Stop it first, or watch it with `monitor dashboard`."
+        ) from None
+    except OSError as error:
+        raise MonitorError(f"Cannot lock {db_path}: {error.strerror}.") from error
+    with held:
+        yield
+
+
+def sampler_running(db_path: Path) -> bool:
+    try:
+        with _lock(db_path).acquire(timeout=0.02, poll_interval=0.005):
+            return False
+    except Timeout:
+        return True
+    except OSError:  # a read-only folder, where no sampler can run either
+        return False

@@ -1,0 +1,87 @@
+"""Cutting English, Chinese and mixed text into terms."""
+
+import logging
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from operator import add
+from typing import Any
+
+import Stemmer
+
+from monitor.paths import cache_folder
+from monitor.text.script import HAN, fold, simplified
+from monitor.text.settings import TextSettings
+from monitor.text.stop_words import STOP_WORDS
+
+_LETTER = rf"[^\W_{HAN}]"
+_WORD = rf"{_LETTER}+(?:[.,'’]{_LETTER}+)*"
+_RUN = re.compile(rf"([{HAN}]+)|({_WORD})")
+_HAN_RUN = re.compile(f"[{HAN}]+")
+
+
+@dataclass(slots=True)
+class Terms:
+    """An item's distinct terms, in the order of the text."""
+
+    title: list[str]
+    summary: list[str]  # those that the title lacks
+    shown: list[str]  # the first title terms as whole words, the way the item wrote them
+
+
+class Analyser:
+    def __init__(self, settings: TextSettings) -> None:
+        self._settings = settings
+        self._stop_words = STOP_WORDS | {fold(word) for word in settings.stop_words}
+        self._stemmer = Stemmer.Stemmer("english", 0)
+        self._stem = lru_cache(maxsize=2**16)(self._stem_uncached)
+
+    def words(self, text: str) -> list[tuple[str, str]]:
+        """Each word that is no stop word, as its term and as it was written."""
+        found = []
+        for chinese, word in _RUN.findall(unicodedata.normalize("NFKC", text)):
+            if chinese:
+                found += self._chinese_words(chinese)
+            elif term := self._stem(word):
+                found.append((term, word))
+        return found
+
+    def terms(self, title: str, summary: str) -> Terms:
+        words = dict(self.words(title))
+        in_title = words | dict.fromkeys(_character_pairs(title))
+        in_summary = dict.fromkeys([term for term, _ in self.words(summary)] + _character_pairs(summary))
+        return Terms(list(in_title), [t for t in in_summary if t not in in_title], list(words.values()))
+
+    def _stem_uncached(self, word: str) -> str:
+        """The empty string for a word to leave out."""
+        word = word.casefold().replace("’", "'").removesuffix("'s")
+        if word in self._stop_words or len(word) == 1:
+            return ""
+        return self._stemmer.stemWord(word.replace(",", "") if word[0].isdigit() else word.replace(".", ""))
+
+    def _chinese_words(self, run: str) -> list[tuple[str, str]]:
+        found, start = [], 0
+        for word in self._jieba.cut(simplified(run)):
+            end = start + len(word)
+            if word not in self._stop_words:
+                found.append((word, run[start:end]))
+            start = end
+        return found
+
+    @cached_property
+    def _jieba(self) -> Any:
+        """Loaded at the first Chinese text, because it takes half a second."""
+        import jieba
+
+        jieba.setLogLevel(logging.WARNING)
+        tokenizer = jieba.Tokenizer()
+        tokenizer.tmp_dir = str(cache_folder())
+        for word in (*self._settings.dictionary, *self._settings.stop_words):
+            tokenizer.add_word(fold(word))
+        return tokenizer
+
+
+def _character_pairs(text: str) -> list[str]:
+    """Pairs match names that a dictionary lacks or cuts differently in different sentences."""
+    return [pair for run in _HAN_RUN.findall(simplified(text)) for pair in map(add, run, run[1:])]
