@@ -1,0 +1,116 @@
+"""Reading the config. A mistake is named by its line and its setting, never by its value: that may be secret."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, get_args, get_type_hints
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from monitor.config import Config
+from monitor.config.document import Place, line_of, outline, parse, read_text
+from monitor.errors import MonitorError
+
+MAX_DEPTH = 8  # beyond any setting, so that a YAML alias to itself ends
+SHOWN_MISTAKES = 10
+
+_VARIABLE = re.compile(r"\$\{(\w+)\}")
+_SETTING_NAME = re.compile(r"[A-Za-z_ -]{1,30}")
+_RULES = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+
+Mistake = tuple[Place, str]
+
+
+def load_config(path: Path, *, only: str | None = None) -> Config:
+    """Read and check a config. With `only`, one section is read, so the others' secrets need not be set."""
+    text = read_text(path)
+    data = parse(text, path) or {}
+    if only and isinstance(data, dict):
+        data = {only: data.get(only)}
+    mistakes: list[Mistake] = []
+    data = _resolved(data, (), mistakes)
+    if not mistakes:
+        try:
+            # In a list, because pydantic hands rules to plain dataclasses only from an outer type.
+            return TypeAdapter(list[Config], config=_RULES).validate_python([data])[0]
+        except ValidationError as error:
+            mistakes = [(detail["loc"][1:], _advice(detail)) for detail in error.errors()]
+    tree = outline(text)
+    raise MonitorError(
+        "\n".join(
+            f"{path}, line {line_of(tree, place)}: {_name(place)} {advice.rstrip('.')}"
+            + ("" if advice.endswith("?") else ".")
+            for place, advice in mistakes[:SHOWN_MISTAKES]
+        )
+    )
+
+
+def _resolved(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
+    """Fill in `${NAME}` from the environment, and drop empty settings so that they take their defaults."""
+    if len(place) > MAX_DEPTH:
+        return None
+    if isinstance(value, dict):
+        return {
+            str(key): _resolved(inner, (*place, str(key)), mistakes)
+            for key, inner in value.items()
+            if inner is not None
+        }
+    if isinstance(value, list):
+        return [_resolved(inner, (*place, index), mistakes) for index, inner in enumerate(value)]
+    if isinstance(value, str):
+        unset = [name for name in _VARIABLE.findall(value) if name not in os.environ]
+        mistakes += [(place, f"needs the environment variable {name}, which is not set") for name in unset]
+        return _VARIABLE.sub(lambda found: os.environ.get(found[1], ""), value)
+    return value
+
+
+def _name(place: Place) -> str:
+    keys = [step for step in place if isinstance(step, str)]
+    if not all(map(_SETTING_NAME.fullmatch, keys)):
+        return "this"  # a value in a key's position
+    return f"`{'.'.join(keys)}`" if keys else "the config"
+
+
+def _advice(detail: ErrorDetails) -> str:
+    place = detail["loc"][1:]
+    match detail["type"]:
+        case "unexpected_keyword_argument":
+            return f"is not a setting. {_suggestion(place)}"
+        case "missing":
+            return "is missing"
+        case "dataclass_type":
+            return f"should hold `key: value` lines, with keys from: {', '.join(_keys_at(place))}"
+        case "tuple_type":
+            return "should be a list: put it in [brackets], or start each entry with `- `"
+        case "value_error":
+            return f"is wrong: {detail['ctx']['error']}"
+    return detail["msg"].removeprefix("Input ")
+
+
+def _suggestion(place: Place) -> str:
+    key, known = str(place[-1]).lower(), _keys_at(place[:-1])
+    if homes := [path for path in _settings(Config) if path[-1] == key and key not in known and path[:-1]]:
+        return f"Did you mean to put it under `{'.'.join(homes[0][:-1])}`?"
+    if close := get_close_matches(key, known, n=1):
+        return f"Did you mean `{close[0]}`?"
+    return f"The settings here are: {', '.join(known)}"
+
+
+def _keys_at(place: Place) -> list[str]:
+    section = tuple(step for step in place if isinstance(step, str))
+    return [path[-1] for path in _settings(Config) if path[:-1] == section]
+
+
+def _settings(kind: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+    """The path of every setting inside a type."""
+    if is_dataclass(kind):
+        hints = get_type_hints(kind)
+        for field in fields(kind):
+            yield (*path, field.name)
+            yield from _settings(hints[field.name], (*path, field.name))
+    for argument in get_args(kind):
+        yield from _settings(argument, path)
