@@ -19,7 +19,7 @@ Row = Mapping[str, Any]
 
 PIPE_WIDTH = 160
 SHORT_CELL = 20  # a column no wider than this is never wrapped
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠](?!\d+(\.\d+)?\Z)|[\t\r]")
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")  # apostrophes too, so that a reader can undo the guard
 
 
 def moment(seconds: float | None) -> datetime | None:

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 from sqlite_utils import Database
 
 from monitor.item import Item
+from monitor.store.lock import sampler_running
 
 ITEM_COLUMNS = (
     "id, title, summary, seen, published, url, publisher, feed, backlog, arrival, topic, copy_of, language"
@@ -37,10 +39,18 @@ class StoredAlert(NamedTuple):
     read: bool
 
 
+@contextmanager
+def one_view(db: Database) -> Iterator[None]:
+    """Every read in the block sees the same state, whatever the daemon commits meanwhile."""
+    db.execute("BEGIN")
+    try:
+        yield
+    finally:
+        db.rollback()
+
+
 def daemon_running(db: Database) -> bool:
     """A replay holds the sampler's lock too, but it has no feeds, and its time is not today's."""
-    from monitor.store.lock import sampler_running
-
     path = Path(db.execute("SELECT file FROM pragma_database_list").fetchone()[0])
     return bool(db.execute("SELECT 1 FROM feeds WHERE active").fetchone()) and sampler_running(path)
 
