@@ -7,7 +7,7 @@ from typing import Any, Literal
 from monitor.item import DAY, HOUR
 from monitor.topics.topic import Member, Topic
 
-Kind = Literal["emerging", "rising", "watch", "escalation", "backlog", "health"]
+Kind = Literal["emerging", "rising", "watch", "escalation", "backlog", "health", "test"]
 LINKS = 3
 
 

@@ -53,10 +53,14 @@ class Census:
             if marks.get(mark) == len(topic.members):
                 return
             for member in members:
-                if member.topic == topic.id and mark not in member.marks:
-                    member.marks.add(mark)
-                    _add(marks, mark)
-                    self.unsaved.append((member.arrival, mark))
+                if member.topic == topic.id:
+                    self.mark_item(member, mark)
+
+    def mark_item(self, member: Member, mark: str) -> None:
+        if mark not in member.marks:
+            member.marks.add(mark)
+            _add(self.tallies[member.topic].marks, mark)
+            self.unsaved.append((member.arrival, mark))
 
     def _leave(self, member: Member, topic: int) -> None:
         tally = self.tallies[topic]

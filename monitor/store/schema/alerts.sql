@@ -18,3 +18,20 @@ CREATE TABLE marks (
     mark    TEXT NOT NULL,
     PRIMARY KEY (arrival, mark)
 ) WITHOUT ROWID;
+
+CREATE TABLE outbox (
+    alert    INTEGER NOT NULL,
+    channel  TEXT NOT NULL,    -- its name in the config; its address is never stored
+    attempts INTEGER NOT NULL DEFAULT 0,
+    due      REAL DEFAULT 0,   -- the next attempt; null once sent or given up
+    sent     REAL,
+    error    TEXT,             -- of the last attempt
+    PRIMARY KEY (alert, channel)
+) WITHOUT ROWID;
+CREATE INDEX outbox_waiting ON outbox (channel, due) WHERE due IS NOT NULL;
+
+-- Trouble with feeds that a health alert has told of.
+CREATE TABLE troubles (
+    feed  INTEGER PRIMARY KEY,  -- 0 for an outage of them all
+    ended REAL
+);

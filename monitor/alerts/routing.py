@@ -1,0 +1,30 @@
+"""Which channels get a push, and when they may not be disturbed."""
+
+from datetime import datetime
+
+from monitor.alerts.alert import Alert
+from monitor.alerts.settings import AlertSettings, Channel
+
+
+def recipients(alert: Alert, settings: AlertSettings) -> list[str]:
+    if not alert.push:
+        return []
+    lists = alert.evidence.get("watchlists") or [None]
+    return [
+        channel.name
+        for channel in settings.channels
+        if any(channel.takes(alert.kind, name) for name in lists) and not already_told(channel, alert)
+    ]
+
+
+def already_told(channel: Channel, alert: Alert) -> bool:
+    """A story can both rise and match watchlists. Each channel hears of it by whichever came first."""
+    return any(channel.takes(kind, watchlist) for kind, watchlist in alert.evidence.get("earlier", ()))
+
+
+def is_quiet(channel: Channel, settings: AlertSettings, now: float) -> bool:
+    begins, ends = settings.quiet_minutes()
+    local = datetime.fromtimestamp(now, settings.zone())
+    day = 24 * 60
+    inside = (local.hour * 60 + local.minute - begins) % day < (ends - begins) % day
+    return inside and not channel.ignore_quiet_hours

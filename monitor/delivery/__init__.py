@@ -1,0 +1,1 @@
+"""Getting pushes from the outbox to the user's channels."""

@@ -1,0 +1,60 @@
+"""Pushes on their way: a row for each alert and channel, written in the alert's own transaction."""
+
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from monitor.alerts.alert import Alert
+from monitor.store.alerts import ALERT_COLUMNS, read_alert
+from monitor.store.database import writing
+
+
+class Push(NamedTuple):
+    id: int  # the alert's
+    alert: Alert
+    attempts: int
+
+
+class Delivery(NamedTuple):
+    channel: str
+    attempts: int
+    due: float | None
+    sent: float | None
+    error: str | None
+
+
+def enqueue(db: Database, alert_id: int, channels: list[str]) -> None:
+    db.conn.executemany(
+        "INSERT INTO outbox (alert, channel) VALUES (?, ?)", [(alert_id, c) for c in channels]
+    )
+
+
+def next_due(db: Database, channel: str, now: float) -> Push | None:
+    row = db.execute(
+        f"""SELECT id, attempts, {ALERT_COLUMNS} FROM outbox JOIN alerts ON id = alert
+            WHERE channel = ? AND due <= ? ORDER BY due, alert LIMIT 1""",
+        (channel, now),
+    ).fetchone()
+    return row and Push(row[0], read_alert(row[2:]), row[1])
+
+
+def record_sent(db: Database, alert_id: int, channel: str, now: float) -> None:
+    _record(db, alert_id, channel, sent=now, due=None, error=None)
+
+
+def record_failure(db: Database, alert_id: int, channel: str, error: str, retry_at: float | None) -> None:
+    _record(db, alert_id, channel, sent=None, due=retry_at, error=error)
+
+
+def deliveries(db: Database, alert_id: int) -> list[Delivery]:
+    query = "SELECT channel, attempts, due, sent, error FROM outbox WHERE alert = ? ORDER BY channel"
+    return [Delivery(*row) for row in db.execute(query, [alert_id])]
+
+
+def _record(db: Database, alert_id: int, channel: str, **outcome: object) -> None:
+    with writing(db):
+        db.execute(
+            """UPDATE outbox SET attempts = attempts + 1, sent = :sent, due = :due, error = :error
+               WHERE alert = :alert AND channel = :channel""",
+            {"alert": alert_id, "channel": channel, **outcome},
+        )
