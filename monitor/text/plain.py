@@ -6,7 +6,9 @@ import re
 from selectolax.lexbor import LexborHTMLParser
 
 # Controls, direction overrides, zero-width spaces and lone surrogates: none may reach a screen or SQLite.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+)
 _BLOCK_TAG = re.compile(r"(?=</?(?:p|br|div|li|h[1-6]|t[dhr]|blockquote|figcaption)\b)", re.IGNORECASE)
 
 

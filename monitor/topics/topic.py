@@ -14,6 +14,7 @@ class Member:
     item: Item
     terms: Terms
     topic: int = 0
+    fingerprints: list[int] = field(default_factory=list)
     copy_of: int | None = None  # arrival number of the earlier item whose text it repeats
     # What was already said about it. Marks travel with the item, so no move repeats an alert.
     marks: set[str] = field(default_factory=set)

@@ -26,3 +26,17 @@ CREATE TABLE seatings (
     kept_from  INTEGER            -- the bigger topic that would have taken it without the adaptive discount
 );
 CREATE INDEX seatings_by_arrival ON seatings (arrival);
+CREATE INDEX seatings_by_origin ON seatings (origin) WHERE origin IS NOT NULL;
+
+-- The items that the sampler remembers, already cut, so that a restart need not cut them again.
+CREATE TABLE window (
+    arrival      INTEGER PRIMARY KEY,
+    title        TEXT NOT NULL,  -- terms, separated by spaces
+    summary      TEXT NOT NULL,
+    shown        TEXT NOT NULL,
+    fingerprints TEXT NOT NULL   -- of the pieces that may be boilerplate
+);
+
+-- One row: see Position in topics/tracker.py.
+CREATE TABLE sampler (live INTEGER NOT NULL, settled INTEGER NOT NULL, next_topic INTEGER NOT NULL);
+INSERT INTO sampler VALUES (0, 0, 1);

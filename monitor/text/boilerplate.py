@@ -1,0 +1,86 @@
+"""What a publisher repeats from item to item, learned from the stream itself.
+
+Each item leaves fingerprints of its pieces. Their counts over the remembered items are the whole
+state, so a restart that counts the stored fingerprints again cleans text exactly as before.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+from zlib import crc32
+
+from monitor.text.script import HAN
+
+REPEATS = 3  # a piece is boilerplate once its publisher has used it this often
+TAG_PAGES = 6  # an ending marks tag pages once it has followed this many bare tags
+TAG_SHARE = 0.6  # and hardly anything else
+TAG_LENGTH = 8  # in Chinese characters; another word counts as three
+EDGE_PIECES = 3  # bylines and footers sit within this many pieces of a summary's ends
+
+_TITLE_BREAK = re.compile(rf" ?[|｜] ?|(?:(?<=[{HAN}」》！？])| )[-–—] ")
+_SUMMARY_BREAK = re.compile(r"(?<=[。！？）〕】…])|(?<=[.!?\]]) | [|—] ")
+_DIGITS = re.compile(r"\d+")
+_ENDING = re.compile(rf"(?:[{HAN}].{{0,3}}|(?<=\W)\w+\W+\w+)\W*$")
+_TAG = re.compile(rf".*?(?= ?[|｜]|[-–—] | [{HAN}]|(?<=[{HAN}]) |$)")
+_FOREIGN_WORD = re.compile(rf"[^\s{HAN}]+ ?")
+
+
+class Cleaned(NamedTuple):
+    title: str
+    summary: str
+    fingerprints: list[int]
+
+
+class Boilerplate:
+    def __init__(self) -> None:
+        self._counts: Counter[int] = Counter()
+
+    def learn(self, fingerprints: Iterable[int]) -> None:
+        self._counts.update(fingerprints)
+
+    def forget(self, fingerprints: Iterable[int]) -> None:
+        for fingerprint in fingerprints:
+            self._counts[fingerprint] -= 1
+            if not self._counts[fingerprint]:
+                del self._counts[fingerprint]
+
+    def clean(self, title: str, summary: str, publisher: str | None) -> Cleaned:
+        """The text without its boilerplate: nothing at all for a tag page. The item is learned from too."""
+        echoes = bool(title) and summary.startswith(title)
+        if title in summary and title:
+            summary = summary.replace(title, "。", 1).strip("。 ")
+        if not publisher:
+            return Cleaned(title, summary, [])
+        outlet, prints = crc32(publisher.encode()), []
+
+        def is_own(piece: str) -> bool:
+            prints.append(crc32(piece.encode(), outlet))
+            return self._counts.get(prints[-1], 0) < REPEATS
+
+        first, *rest = _TITLE_BREAK.split(title)
+        kept = [first] * is_own(first) + [piece for piece in rest if is_own(piece)]
+        if summary:
+            pieces = _SUMMARY_BREAK.split(summary)
+            summary = " ".join(
+                piece
+                for at, piece in enumerate(pieces)
+                if EDGE_PIECES <= at < len(pieces) - EDGE_PIECES or (piece and is_own(_DIGITS.sub("", piece)))
+            )
+        if (echoes or not summary) and self._is_tag_page(title, outlet, prints):
+            kept, summary = [], ""
+        self.learn(prints)
+        return Cleaned(" ".join(kept), summary, prints)
+
+    def _is_tag_page(self, title: str, outlet: int, prints: list[int]) -> bool:
+        """A tag page is a few words and an ending that this publisher puts after a few words only."""
+        ending = _ENDING.search(title, max(0, len(title) - 32))
+        if not ending:
+            return False
+        used = crc32(ending[0].encode(), outlet + 1)
+        after_tag = used ^ 1
+        tag = _TAG.match(title[: ending.start()])[0]  # type: ignore[index]
+        prints.append(used)
+        if len(_FOREIGN_WORD.sub("...", tag)) <= TAG_LENGTH:
+            prints.append(after_tag)
+        return self._counts.get(after_tag, 0) >= max(TAG_PAGES, TAG_SHARE * self._counts.get(used, 0))

@@ -1,0 +1,1 @@
+"""The compiled part of the sampler. docs/model.md has its equations."""

@@ -1,0 +1,54 @@
+from typing import NamedTuple
+
+
+class Model(NamedTuple):
+    window: float = 5 * 86400.0
+    max_items: float = 40000
+    idf_n: float = 100
+    idf_df: float = 1
+    idf_power: float = 1
+    hapax: float = 1
+    pivot: float = 0.01
+    postings: float = 48
+    candidates: float = 5
+    per_hour: float = 0.04
+    time_log: float = 0
+    time_scale: float = 6
+    bg_df: float = 0
+    bg_n: float = 1000
+    word_discount: float = 0.8
+    smoothing: float = 40
+    miss: float = 1
+    length0: float = 0
+    length_power: float = 0.5
+    w0: float = 0.3
+    w_n: float = 2
+    same_outlet: float = 0
+    ratio: float = 0.7
+    cosine: float = 13
+    cos_power: float = 1
+    nearest: float = 0
+    mean: float = 0
+    within: float = 0
+    length: float = 0
+    size: float = 0
+    novelty: float = 4.5
+    crowding: float = 0
+    theta: float = 10
+    discount: float = 0.5
+    new_margin: float = 0
+    margin: float = 2
+    shrink: float = 1e9
+    temperature: float = 0.1
+    m_cos: float = 1
+    m_cross: float = 0
+    m_small: float = 0
+    m_big: float = 0
+    m_time: float = 0.2
+    m_crowd: float = 0
+    m_bias: float = 0.9
+    split_margin: float = 0.3
+    split_rate: float = 2
+    copy: float = 0.9
+    rival: float = 0.1
+    reseat_nearest: float = 0
