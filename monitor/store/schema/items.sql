@@ -14,6 +14,8 @@ CREATE TABLE items (
     topic     INTEGER NOT NULL,                   -- always a topic that has not been merged away
     copy_of   INTEGER,                            -- the arrival whose text this one repeats
     language  TEXT NOT NULL,                      -- 'zh', or 'en' for everything else
+    first_title   TEXT,                           -- once a feed edits the item: the text that was seated
+    first_summary TEXT,
     time      REAL GENERATED ALWAYS AS (min(coalesce(published, seen), seen))
 );
 CREATE INDEX items_by_topic ON items (topic);
