@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from monitor.alerts.settings import AlertSettings
 from monitor.ingest.settings import Feed, FetchSettings
+from monitor.store.settings import StorageSettings
 from monitor.text.settings import TextSettings
 from monitor.themes.settings import ThemeSettings
 from monitor.topics.settings import TopicSettings
@@ -17,3 +18,4 @@ class Config:
     topics: TopicSettings = field(default_factory=TopicSettings)
     alerts: AlertSettings = field(default_factory=AlertSettings)
     themes: ThemeSettings = field(default_factory=ThemeSettings)
+    storage: StorageSettings = field(default_factory=StorageSettings)

@@ -1,6 +1,9 @@
-"""The config file as YAML: reading it, and finding the line of a setting."""
+"""The config file as YAML: reading and writing it, and finding the line of a setting."""
 
+import os
 import re
+import shutil
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -45,6 +48,25 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise MonitorError(f"{path}, line {line}: this is not UTF-8. Save the file as UTF-8.") from None
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replace the file in one step, so that the daemon never reads half of it. A new one is private."""
+    target = path.resolve()
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, target.name)
+            draft.touch(0o600)
+            with draft.open("wb") as file:
+                file.write(text.encode())
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    except OSError as error:
+        raise MonitorError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def parse(text: str, path: Path) -> Any:

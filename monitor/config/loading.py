@@ -1,4 +1,4 @@
-"""Reading the config. A mistake is named by its line and its setting, never by its value: that may be secret."""
+"""Reading the config. A mistake is named by its line and setting, never by its value, which may be secret."""
 
 import os
 import re
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 from difflib import get_close_matches
 from pathlib import Path
+from types import NoneType
 from typing import Any, get_args, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -23,6 +24,20 @@ _SETTING_NAME = re.compile(r"[A-Za-z_ -]{1,30}")
 _RULES = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
 
 Mistake = tuple[Place, str]
+
+
+def _settings(kind: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """The path and the type of every setting inside a type."""
+    if is_dataclass(kind):
+        hints = get_type_hints(kind)
+        for field in fields(kind):
+            yield (*path, field.name), hints[field.name]
+            yield from _settings(hints[field.name], (*path, field.name))
+    for argument in get_args(kind):
+        yield from _settings(argument, path)
+
+
+SETTINGS = dict(_settings(Config))
 
 
 def load_config(path: Path, *, only: str | None = None) -> Config:
@@ -50,14 +65,14 @@ def load_config(path: Path, *, only: str | None = None) -> Config:
 
 
 def _resolved(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
-    """Fill in `${NAME}` from the environment, and drop empty settings so that they take their defaults."""
+    """Fill in `${NAME}` from the environment, and let what is empty but cannot be off take its default."""
     if len(place) > MAX_DEPTH:
         return None
     if isinstance(value, dict):
         return {
             str(key): _resolved(inner, (*place, str(key)), mistakes)
             for key, inner in value.items()
-            if inner is not None
+            if inner is not None or NoneType in get_args(SETTINGS.get(_keys((*place, str(key)))))
         }
     if isinstance(value, list):
         return [_resolved(inner, (*place, index), mistakes) for index, inner in enumerate(value)]
@@ -68,8 +83,12 @@ def _resolved(value: Any, place: Place, mistakes: list[Mistake]) -> Any:
     return value
 
 
+def _keys(place: Place) -> tuple[str, ...]:
+    return tuple(step for step in place if isinstance(step, str))
+
+
 def _name(place: Place) -> str:
-    keys = [step for step in place if isinstance(step, str)]
+    keys = _keys(place)
     if not all(map(_SETTING_NAME.fullmatch, keys)):
         return "this"  # a value in a key's position
     return f"`{'.'.join(keys)}`" if keys else "the config"
@@ -93,7 +112,7 @@ def _advice(detail: ErrorDetails) -> str:
 
 def _suggestion(place: Place) -> str:
     key, known = str(place[-1]).lower(), _keys_at(place[:-1])
-    if homes := [path for path in _settings(Config) if path[-1] == key and key not in known and path[:-1]]:
+    if homes := [path for path in SETTINGS if path[-1] == key and key not in known and path[:-1]]:
         return f"Did you mean to put it under `{'.'.join(homes[0][:-1])}`?"
     if close := get_close_matches(key, known, n=1):
         return f"Did you mean `{close[0]}`?"
@@ -101,16 +120,4 @@ def _suggestion(place: Place) -> str:
 
 
 def _keys_at(place: Place) -> list[str]:
-    section = tuple(step for step in place if isinstance(step, str))
-    return [path[-1] for path in _settings(Config) if path[:-1] == section]
-
-
-def _settings(kind: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
-    """The path of every setting inside a type."""
-    if is_dataclass(kind):
-        hints = get_type_hints(kind)
-        for field in fields(kind):
-            yield (*path, field.name)
-            yield from _settings(hints[field.name], (*path, field.name))
-    for argument in get_args(kind):
-        yield from _settings(argument, path)
+    return [path[-1] for path in SETTINGS if path[:-1] == _keys(place)]
