@@ -31,5 +31,10 @@ class Item:
         return self.publisher or self.id
 
     @property
+    def link(self) -> str | None:
+        """Its address, if that is safe to follow."""
+        return self.url if self.url and self.url.lower().startswith(("http://", "https://")) else None
+
+    @property
     def headline(self) -> str:
         return self.title or self.summary[:140]
