@@ -1,23 +1,18 @@
 """Splitting a JSONL or CSV file, as people save them, into numbered records with our column names."""
 
 import csv
-import io
 import json
-import logging
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
 from monitor.errors import MonitorError
+from monitor.ingest.saved_text import MAX_LINE, open_text
 
-MAX_LINE = 2**20  # bytes
 HEADER_SEARCH = 50  # lines
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "cp1252"]  # what Excel writes where our users are
 
 COLUMNS = {"id", "title", "summary", "url", "source", "published", "label", "arrival", "seen", "backlog"}
 _OTHER_NAMES = {
@@ -32,41 +27,16 @@ _FORMULA_GUARD = re.compile(r"'+[=+\-@\t\r]")
 Record = dict[str, Any]
 Reject = Callable[[int, str], None]  # takes a line number and the reason
 
-log = logging.getLogger(__name__)
-
 
 def read_records(path: Path, reject: Reject) -> Iterator[tuple[int, Record]]:
     """Each record with the number of its first line."""
-    data = _read_bytes(path)
-    # At the default threshold, real Chinese news is now and then dismissed as noise.
-    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if text is None:
-        raise MonitorError(f"{path} is not text in an encoding that we read. Save it as CSV UTF-8 or JSONL.")
-    if not text.encoding.startswith("utf"):
-        log.warning("%s is not UTF-8; reading it as %s.", path, text.encoding)
-    lines = io.TextIOWrapper(io.BytesIO(data), text.encoding, newline="")
+    lines = open_text(path)
     opening = lines.readline().removeprefix("\ufeff")
     if opening.lstrip().startswith("{") or path.suffix.lower() in (".jsonl", ".ndjson", ".json"):
         if opening.lstrip().startswith("[") or opening.strip() == "{":
             raise MonitorError(f"{path}, line 1: this is one JSON document. We read one object a line.")
         return _json_records(chain([opening], lines), reject)
     return _csv_records(path, chain([opening], lines), reject)
-
-
-def _read_bytes(path: Path) -> bytes:
-    data = io.BytesIO()
-    try:
-        # Latin-1 leaves the bytes as they are, while text mode finds every kind of line end.
-        with path.open(encoding="latin-1", newline="") as file:
-            for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), ""), 1):
-                if len(line) > MAX_LINE:
-                    raise MonitorError(
-                        f"{path}, line {number}: longer than the limit of {MAX_LINE >> 20} MiB."
-                    )
-                data.write(line.encode("latin-1"))
-    except OSError as error:
-        raise MonitorError(f"Cannot read {path}: {error.strerror}.") from error
-    return data.getvalue()
 
 
 @lru_cache(maxsize=256)

@@ -1,0 +1,86 @@
+"""Copying the database, and deleting its past."""
+
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from monitor.errors import MonitorError
+from monitor.store.database import writing
+from monitor.store.reading import ITEM_COLUMNS, stored_item
+from monitor.store.search import unindex_items
+
+PRUNE_BATCH = 1000  # topics a transaction, so that no other writer waits long
+
+# A topic goes whole or not at all, so that its counts and headline stay true. It stays while the
+# sampler remembers one of its items, or a push about it is waiting.
+_EXPIRED = """
+    SELECT id, size FROM topics WHERE merged_into IS NULL AND updated < :before
+    AND NOT EXISTS (SELECT 1 FROM items JOIN window USING (arrival) WHERE topic = topics.id)
+    AND id NOT IN (
+        SELECT coalesce(merged_into, topic) FROM outbox CROSS JOIN alerts ON alerts.id = alert
+        CROSS JOIN topics ON topics.id = topic WHERE due IS NOT NULL)"""
+_LISTED = "(SELECT value FROM json_each(:topics))"
+_THEIR_ITEMS = f"(SELECT arrival FROM items WHERE topic IN {_LISTED})"
+_THEIR_IDS = f"(SELECT id FROM topics WHERE id IN {_LISTED} OR merged_into IN {_LISTED})"
+_THEIR_ALERTS = f"""(
+    SELECT id FROM alerts WHERE topic IN {_THEIR_IDS} OR topic IS NULL AND at < :before
+    AND id NOT IN (SELECT alert FROM outbox WHERE due IS NOT NULL))"""
+
+
+class Expired(NamedTuple):
+    topics: int
+    items: int
+    older_items: int  # all that are older than the cut, whether or not they may go
+
+
+def back_up(db: Database, target: Path) -> None:
+    """Copy one committed state, while others go on writing. The copy appears whole or not at all."""
+    if target.exists():
+        raise MonitorError(f"{target} exists already. Name a new file.")
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, target.name)
+            with closing(sqlite3.connect(draft)) as copy:
+                db.conn.backup(copy)
+            draft.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise MonitorError(f"Cannot write {target}: {getattr(error, 'strerror', error)}.") from error
+
+
+def count_expired(db: Database, before: float) -> Expired:
+    query = f"""SELECT count(*), coalesce(sum(size), 0), (SELECT count(*) FROM items WHERE seen < :before)
+                FROM ({_EXPIRED})"""
+    return Expired(*db.execute(query, {"before": before}).fetchone())
+
+
+def prune_batch(db: Database, before: float) -> bool:
+    """Delete some topics that ended before a time, with their items and alerts. True if more may remain.
+
+    Identity keys and id counters are spared, so that no item returns and no id is used twice.
+    """
+    with writing(db):
+        topics = [row[0] for row in db.execute(f"{_EXPIRED} LIMIT {PRUNE_BATCH}", {"before": before})]
+        chosen = {"topics": json.dumps(topics), "before": before}
+        rows = db.execute(
+            f"SELECT {ITEM_COLUMNS} FROM items WHERE topic IN {_LISTED} ORDER BY arrival", chosen
+        )
+        unindex_items(db, ((stored.arrival, stored.item) for stored in map(stored_item, rows)))
+        db.execute(f"DELETE FROM outbox WHERE alert IN {_THEIR_ALERTS}", chosen)
+        db.execute(f"DELETE FROM alerts WHERE id IN {_THEIR_ALERTS}", chosen)
+        db.execute(f"DELETE FROM seatings WHERE arrival IN {_THEIR_ITEMS}", chosen)
+        db.execute(f"DELETE FROM items WHERE topic IN {_LISTED}", chosen)
+        db.execute(f"DELETE FROM topics WHERE id IN {_THEIR_IDS}", chosen)
+    return len(topics) == PRUNE_BATCH
+
+
+def shrink(db: Database) -> None:
+    """Hand free pages back to the file system. Other writers wait meanwhile."""
+    with writing(db):
+        db.execute("INSERT INTO search (search) VALUES ('optimize')")
+    db.execute("VACUUM")
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
