@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 ITEM_FIELDS = (
     "id", "topic", "title", "summary", "url", "source", "published", "arrival", "seen", "backlog", "language",
-    "copy_of",
+    "copy_of", "first_title", "first_summary",
 )  # fmt: skip
 ALERT_FIELDS = ("id", "kind", "topic", "at", "items", "push", "title")
 
@@ -34,12 +34,14 @@ def _item_row(stored: "StoredItem") -> Row:
         "summary": item.summary,
         "url": item.url,
         "source": item.publisher,
-        "published": moment(item.published),
+        "published": moment(item.seen if item.published is None else item.published),
         "arrival": stored.arrival,
         "seen": moment(item.seen),
         "backlog": item.backlog,
         "language": stored.language,
         "copy_of": stored.copy_of,
+        "first_title": stored.first_title,
+        "first_summary": stored.first_summary,
         "time": moment(item.time),
         "headline": item.headline,
     }

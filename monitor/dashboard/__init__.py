@@ -1,1 +1,1 @@
-"""The terminal dashboard."""
+"""The terminal dashboard. Pages say what to show, with Rich alone; screens and widgets add the keys."""

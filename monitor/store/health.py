@@ -53,6 +53,10 @@ class Health:
         return Counter(feed.state for feed in self.feeds)
 
     @property
+    def troubled(self) -> int:
+        return sum(feed.state not in ("ok", "waiting") for feed in self.feeds)
+
+    @property
     def last_poll(self) -> float | None:
         return max((feed.last_poll for feed in self.feeds if feed.last_poll), default=None)
 

@@ -92,8 +92,8 @@ def overview(db: Database, since: float, until: float, limit: int) -> Overview:
         heat = topic.publishers / (until - topic.born + (until - since) / 12 + HOUR)
         return standings[topic.id] == "emerging", topic.publishers > 1, heat
 
-    def weight(topic: _Activity) -> tuple[bool, int, int]:
-        return not topic.backlog, topic.recent, topic.size
+    def weight(topic: _Activity) -> tuple[bool, bool, int, int]:
+        return not topic.backlog, topic.publishers > 1, topic.recent, topic.size
 
     young = {topic for topic in active if standings[topic.id] in ("emerging", "new")}
     new = nlargest(limit, (topic for topic in active if topic in young), key=liveliness)

@@ -11,10 +11,12 @@ from typing import Any, NamedTuple
 from sqlite_utils import Database
 
 from monitor.item import Item
+from monitor.store.database import writing
 from monitor.store.lock import sampler_running
 
 ITEM_COLUMNS = (
-    "id, title, summary, seen, published, url, publisher, feed, backlog, arrival, topic, copy_of, language"
+    "id, title, summary, seen, published, url, publisher, feed, backlog, "
+    "arrival, topic, copy_of, language, first_title, first_summary"
 )
 
 
@@ -25,6 +27,8 @@ class StoredItem:
     topic: int
     copy_of: int | None  # arrival of the item whose text it repeats
     language: str
+    first_title: str | None  # the text that was seated, once a feed has edited the item
+    first_summary: str | None
 
 
 class StoredAlert(NamedTuple):
@@ -105,3 +109,9 @@ def _alerts(db: Database, clauses: str, parameters: dict[str, Any]) -> Iterator[
     )
     for alert_id, kind, topic, at, title, reason, items, push, read in rows:
         yield StoredAlert(alert_id, kind, topic, at, title, reason, json.loads(items), bool(push), bool(read))
+
+
+def mark_read(db: Database, through: int) -> None:
+    """Mark every alert up to this id as read."""
+    with writing(db):
+        db.execute("UPDATE alerts SET read = 1 WHERE NOT read AND id <= ?", [through])

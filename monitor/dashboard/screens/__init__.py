@@ -1,0 +1,1 @@
+"""The Textual screens, which show pages and take keys."""

@@ -1,0 +1,123 @@
+"""The screen that shows any page and keeps it up to date."""
+
+import asyncio
+import webbrowser
+from typing import TYPE_CHECKING, ClassVar, cast
+
+from rich.console import Group
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.widgets import Static
+
+from monitor.dashboard.bars import status_bar, title_bar
+from monitor.dashboard.look import COOL, QUIET
+from monitor.dashboard.page import Loader, Page
+from monitor.dashboard.widgets.lines import Lines
+from monitor.dashboard.widgets.row_list import RowList
+
+if TYPE_CHECKING:
+    from monitor.dashboard.app import Dashboard
+
+
+class PageScreen(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab,shift+tab", "other_list")]
+    AUTO_FOCUS = "RowList"
+
+    def __init__(self, load: Loader) -> None:
+        super().__init__()
+        self.load = load
+        self.lists = (RowList(), RowList())
+
+    @property
+    def dashboard(self) -> "Dashboard":
+        return cast("Dashboard", self.app)
+
+    def compose(self) -> ComposeResult:
+        yield Lines(self._title, id="title")
+        yield from self.compose_body()
+        yield Lines(self._status, id="status")
+
+    def compose_body(self) -> ComposeResult:
+        yield Static(id="intro")
+        yield from self.lists
+        yield Lines(self._preview, id="preview")
+
+    def on_screen_resume(self) -> None:
+        self._reload_soon()
+
+    async def reload(self) -> None:
+        load = self.load
+        reading = await self.dashboard.reader.read(load)
+        if load is self.load and self.is_attached:  # else a key has asked for something newer
+            self.dashboard.health = reading.health or self.dashboard.health
+            self.show(reading.page)
+
+    def reload_with(self, load: Loader) -> None:
+        self.load = load
+        self._reload_soon()
+
+    @work(exclusive=True)
+    async def _reload_soon(self) -> None:
+        await self.reload()
+
+    def show(self, page: Page) -> None:
+        intro = self.query_one("#intro", Static)
+        intro.display = bool(page.intro)
+        intro.update(Group(*page.intro))
+        for index, row_list in enumerate(self.lists):
+            row_list.display = index < len(page.sections)
+            if row_list.display:
+                section = page.sections[index]
+                row_list.show(section)
+                row_list.styles.height = f"{section.share}fr"
+        self.redraw_bars()
+
+    def release(self) -> None:
+        for row_list in self.lists:
+            row_list.release()
+        self.lists[0].focus()
+        self.redraw_bars()
+
+    def action_other_list(self) -> None:
+        for row_list in self.lists:
+            if row_list.display and row_list.rows and not row_list.has_focus:
+                row_list.focus().action_move(0)
+                return
+
+    def on_row_list_moved(self) -> None:
+        self.redraw_bars()
+
+    def on_row_list_opened(self, event: RowList.Opened) -> None:
+        target = event.row.opens
+        if isinstance(target, str):
+            self._browse(target)
+        elif target:
+            self.app.push_screen(PageScreen(target))
+
+    @work(group="browser")
+    async def _browse(self, url: str) -> None:
+        if await asyncio.to_thread(webbrowser.open, url):
+            self.dashboard.tell(Text("Opened in the browser.", COOL))
+        else:  # as over SSH, where the terminal's clipboard is the way out
+            self.app.copy_to_clipboard(url)
+            self.dashboard.tell(Text("No browser here; the link was sent to your clipboard.", COOL))
+
+    def redraw_bars(self) -> None:
+        self.query("#title, #preview, #status").refresh()
+
+    def _title(self, width: int) -> list[Text]:
+        health = self.dashboard.health
+        return [title_bar(self.dashboard.tab, health.now, width)] if health else []
+
+    def _status(self, width: int) -> list[Text]:
+        if notice := self.dashboard.notice:
+            return [Text.assemble(" ", notice)]
+        hint = "esc back" if self.dashboard.can_go_back else "? keys"
+        return [status_bar(self.dashboard.health, width, hint)] if self.dashboard.health else []
+
+    def _preview(self, width: int) -> list[Text]:
+        row = self.focused.chosen if isinstance(self.focused, RowList) else None
+        return [Text("─" * width, QUIET), *(row.preview if row else ())]

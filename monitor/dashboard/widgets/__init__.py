@@ -1,0 +1,1 @@
+"""The Textual widgets. Each draws only the lines in view."""
