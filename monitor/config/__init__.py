@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from monitor.alerts.settings import AlertSettings
 from monitor.ingest.settings import Feed, FetchSettings
+from monitor.semantic.settings import SemanticSettings
 from monitor.store.settings import StorageSettings
 from monitor.text.settings import TextSettings
 from monitor.themes.settings import ThemeSettings
@@ -16,6 +17,7 @@ class Config:
     fetch: FetchSettings = field(default_factory=FetchSettings)
     text: TextSettings = field(default_factory=TextSettings)
     topics: TopicSettings = field(default_factory=TopicSettings)
+    semantic: SemanticSettings = field(default_factory=SemanticSettings)
     alerts: AlertSettings = field(default_factory=AlertSettings)
     themes: ThemeSettings = field(default_factory=ThemeSettings)
     storage: StorageSettings = field(default_factory=StorageSettings)

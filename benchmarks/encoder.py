@@ -1,0 +1,58 @@
+"""The encoder beside plain sentence-transformers: speed, agreement and start-up."""
+
+import random
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import torch
+from sentence_transformers import SentenceTransformer
+
+from benchmarks.shared import SHARED, print_table, python, read_rows
+from monitor.semantic.encoder import Encoder
+from monitor.semantic.settings import SemanticSettings
+
+MODEL = SemanticSettings().model
+SAMPLE = 640
+SETS = ("bilingual/zh-en", "stories/en-sparse")  # titles with leads in two languages; bare headlines
+STARTS = {
+    "sentence-transformers": "from sentence_transformers import SentenceTransformer as Model; "
+    f"Model({MODEL!r}, device='cpu', local_files_only=True).encode(['news'])",
+    "monitor": f"from monitor.semantic.encoder import Encoder; Encoder({MODEL!r}).encode(['news'])",
+}
+
+
+def timed(job: Callable[[], Any]) -> tuple[Any, float]:
+    start = time.perf_counter()
+    return job(), time.perf_counter() - start
+
+
+def compare(name: str, plain: SentenceTransformer, encoder: Encoder) -> list[object]:
+    rows = random.Random(0).sample(read_rows(SHARED / "data" / f"{name}.jsonl"), SAMPLE)
+    texts = [f"{row['title']} {row['summary']}".strip() for row in rows]
+    theirs, their_time = timed(partial(plain.encode, texts, normalize_embeddings=True))
+    ours, our_time = timed(partial(encoder.encode, texts))
+    cosines = (theirs * ours).sum(axis=1) / np.linalg.norm(ours, axis=1)
+    speeds = [round(SAMPLE / their_time), round(SAMPLE / our_time), f"{their_time / our_time:.1f}x"]
+    return [name, *speeds, float(cosines.mean()), float(cosines.min())]
+
+
+def main() -> None:
+    threads = torch.get_num_threads()
+    encoder = Encoder(MODEL, threads)
+    plain = SentenceTransformer(MODEL, device="cpu")
+    plain.encode(["warm up"])
+    print_table(
+        [f"Items/s, {threads} threads", "sentence-transformers", "monitor", "Gain", "Mean cosine", "Least"],
+        [compare(name, plain, encoder) for name in SETS],
+    )
+    print_table(
+        ["From start to first vector", "Seconds"],
+        [[name, f"{timed(partial(python, '-c', code))[1]:.1f}"] for name, code in STARTS.items()],
+    )
+
+
+if __name__ == "__main__":
+    main()
