@@ -1,6 +1,7 @@
 """`monitor search` and `monitor export`."""
 
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from monitor.cli.times import When, since_option
 if TYPE_CHECKING:
     from monitor.store.reading import StoredItem
 
+TABLE_ROWS = 30
 ITEM_FIELDS = (
     "id", "topic", "title", "summary", "url", "source", "published", "arrival", "seen", "backlog", "language",
     "copy_of", "first_title", "first_summary",
@@ -51,7 +53,9 @@ def _item_row(stored: "StoredItem") -> Row:
 @click.argument("query", nargs=-1, required=True)
 @since_option()
 @click.option(
-    "--limit", type=click.IntRange(0, 10**9), help="At most this many.  [default: 30 in a table, else all]"
+    "--limit",
+    type=click.IntRange(0, 10**9),
+    help=f"At most this many; 0 for all.  [default: {TABLE_ROWS} in a table, else all]",
 )
 @db_option
 @format_option
@@ -71,11 +75,15 @@ def search(
     from monitor.store.search import search_items
 
     if limit is None:
-        limit = 30 if output_format == "table" else 0
+        limit = TABLE_ROWS if output_format == "table" else 0
     with open_database(db_path) as db:
         start = since.resolve(stream_now(db)) if since else None
-        found = search_items(db, " ".join(query), since=start, limit=limit)
-        print_items(found, output_format, empty="Nothing matches. Try fewer or shorter words.")
+        found = search_items(db, " ".join(query), start)
+        print_items(
+            islice(found, limit or None), output_format, "Nothing matches. Try fewer or shorter words."
+        )
+        if next(found, None):
+            click.echo(f"These are the newest {limit}; --limit 0 gives them all.", err=True)
 
 
 @click.command()

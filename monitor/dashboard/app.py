@@ -76,6 +76,7 @@ class Dashboard(App[None]):
         self.tab = TABS[0]
         self.notice: Text | None = None
         self._clock = clock
+        self._warnings = _LogNotices(self)
         self._until = until or threading.Event()
         self._hold_ends = self._notice_ends = math.inf
 
@@ -91,6 +92,10 @@ class Dashboard(App[None]):
     async def on_mount(self) -> None:
         await self.push_screen(SCREEN_OF[self.tab]())
         self._keep_current()
+        logging.getLogger("monitor").addHandler(self._warnings)
+
+    def on_unmount(self) -> None:
+        logging.getLogger("monitor").removeHandler(self._warnings)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent):
@@ -155,13 +160,8 @@ class _LogNotices(logging.Handler):
 
 def run_dashboard(db_path: Path, until: threading.Event | None = None) -> None:
     """Show the dashboard until the user quits or the event is set."""
-    log = logging.getLogger("monitor")
     with closing(Reader(db_path)) as reader:
         app = Dashboard(reader, until)
-        log.addHandler(handler := _LogNotices(app))
-        try:
-            app.run()
-        finally:
-            log.removeHandler(handler)
+        app.run()
     if app.return_code:
         raise MonitorError("The dashboard stopped on the error above.")

@@ -52,10 +52,8 @@ def unindex_items(db: Database, items: Iterable[tuple[int, Item]]) -> None:
     db.conn.executemany("INSERT INTO search (search, rowid, words) VALUES ('delete', ?, ?)", _entries(items))
 
 
-def search_items(
-    db: Database, query: str, *, since: float | None = None, limit: int = 0
-) -> Iterator[StoredItem]:
-    """The latest arrivals that hold every word and "quoted phrase". A `limit` of 0 gives them all."""
+def search_items(db: Database, query: str, since: float | None = None) -> Iterator[StoredItem]:
+    """The items that hold every word and "quoted phrase", streamed from the newest."""
     if len(query) > QUERY_LIMIT:
         raise MonitorError(f"The query has {len(query)} characters; the limit is {QUERY_LIMIT}.")
     terms = (_words(one_line(phrase or word)).replace('"', " ") for phrase, word in _TERM.findall(query))
@@ -67,7 +65,7 @@ def search_items(
     rows = db.execute(
         f"""SELECT {ITEM_COLUMNS} FROM search CROSS JOIN items ON arrival = search.rowid
             WHERE search MATCH :expression AND search.rowid >= :first AND (:since IS NULL OR time >= :since)
-            ORDER BY search.rowid DESC LIMIT :limit""",
-        {"expression": expression, "first": first, "since": since, "limit": limit or -1},
+            ORDER BY search.rowid DESC""",
+        {"expression": expression, "first": first, "since": since},
     )
     return map(stored_item, rows)

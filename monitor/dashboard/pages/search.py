@@ -1,6 +1,7 @@
 """Items that match a query."""
 
 from functools import partial
+from itertools import islice
 
 from rich.text import Text
 from sqlite_utils import Database
@@ -17,7 +18,7 @@ ITEM_COLUMNS = (Column(), Column("publisher", 12), Column("age", 4, right=True))
 
 
 def search_page(query: str, db: Database, health: Health) -> Page:
-    found = search_items(db, query, limit=LISTED)
+    found = islice(search_items(db, query), LISTED)
     rows = [found_row(stored.item, stored.topic, health.now) for stored in found]
     if not query.strip():
         title, empty = "Items", 'Type words or a "quoted phrase". Simplified and Traditional find each other.'
