@@ -1,13 +1,16 @@
 """The alert rules joined to the database."""
 
+from dataclasses import replace
 from operator import attrgetter
 
 from sqlite_utils import Database
 
 from monitor.alerts.alert import Alert
 from monitor.alerts.health import FeedRecord, assess
+from monitor.alerts.ranking import MEMORY
 from monitor.alerts.routing import recipients
 from monitor.alerts.rules import Rules
+from monitor.alerts.settings import AlertSettings
 from monitor.config import Config
 from monitor.store import alerts as store
 from monitor.store import outbox
@@ -18,29 +21,34 @@ from monitor.topics.tracker import Tracker
 
 
 class Alerting:
+    """Only with `deliver` are the alerts that were chosen for pushing put in the outbox."""
+
     def __init__(self, db: Database, config: Config, tracker: Tracker, *, deliver: bool) -> None:
         for arrival, mark in store.load_marks(db):
             if member := tracker.members.get(arrival):
                 member.marks.add(mark)
+        publishers = len({feed.outlet for feed in config.feeds})
+        candidates = store.load_candidates(db, MEMORY)
+        self._rules = Rules(tracker, config.alerts, publishers, candidates, store.load_backlog(db))
         self._db = db
-        self._rules = Rules(tracker, len({feed.outlet for feed in config.feeds}))
+        self._settings = config.alerts if deliver else replace(config.alerts, channels=())
         self._unsaved: list[Alert] = []
 
     def observe(self, step: Step) -> None:
         self._unsaved += self._rules.observe(step)
 
     def save(self) -> None:
-        census = self._rules.census
+        census, ranking = self._rules.census, self._rules.ranking
         if census.unsaved:
             store.save_marks(self._db, census.unsaved, census.oldest.arrival)
+        store.save_candidates(self._db, dict.fromkeys(ranking.unsaved))
         for alert in self._unsaved:
-            store.insert_alert(self._db, alert)
-        census.unsaved.clear()
-        self._unsaved.clear()
+            _record(self._db, alert, self._settings)
+        census.unsaved, ranking.unsaved, self._unsaved = [], [], []
 
 
 def check_health(db: Database, config: Config, now: float) -> None:
-    """Queue one alert for any feed trouble that the user has not been told of. Cheap enough for every tick."""
+    """Queue one alert for any feed trouble that the user has not been told of."""
     feeds = [FeedRecord(*attrgetter(*FeedRecord._fields)(feed)) for feed in feed_health(db)]
     known = store.load_troubles(db)
     troubles, alert = assess(feeds, known, now)
@@ -48,4 +56,10 @@ def check_health(db: Database, config: Config, now: float) -> None:
         with writing(db):
             store.save_troubles(db, troubles)
             if alert:
-                outbox.enqueue(db, store.insert_alert(db, alert), recipients(alert, config.alerts))
+                _record(db, alert, config.alerts)
+
+
+def _record(db: Database, alert: Alert, settings: AlertSettings) -> None:
+    alert_id = store.insert_alert(db, alert)
+    if alert.push:
+        outbox.enqueue(db, alert_id, recipients(alert, settings))

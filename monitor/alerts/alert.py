@@ -34,7 +34,7 @@ def topic_alert(kind: Kind, topic: Topic, title: str, cause: Member) -> Alert:
         "publishers": [item.outlet for item in firsts],
         "first": firsts[0].publisher,
         "minutes": round(seconds / 60, 1),
-        "links": [item.url for item in firsts if item.url][:LINKS],
+        "links": [item.link for item in firsts if item.link][:LINKS],
         "backlog": is_backlog(topic),
         "arrival": cause.arrival,
     }

@@ -7,8 +7,6 @@ from monitor.alerts.settings import AlertSettings, Channel
 
 
 def recipients(alert: Alert, settings: AlertSettings) -> list[str]:
-    if not alert.push:
-        return []
     lists = alert.evidence.get("watchlists") or [None]
     return [
         channel.name

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from annotated_types import Ge, Gt, MinLen
 
 PushKind = Literal["rising", "watch", "escalation", "backlog", "health"]
-Words = tuple[str | int, ...]  # YAML reads a bare 2330 as a number
+Words = tuple[str, ...]
 _HOURS = re.compile(r"([01]?\d|2[0-3]):([0-5]\d) *- *([01]?\d|2[0-3]):([0-5]\d)")
 
 
@@ -23,7 +23,7 @@ class WordRule:
     def __post_init__(self) -> None:
         if not self.any and not self.all:
             raise ValueError("give it some words under `any` or `all`")
-        if not all(str(word).strip() for word in self.any + self.all + self.none):
+        if not all(word.strip() for word in self.any + self.all + self.none):
             raise ValueError("one of its words is empty")
 
 

@@ -29,7 +29,7 @@ class Matcher:
 
 def _patterns(words: Words) -> dict[str, re.Pattern[str]]:
     patterns = {}
-    for word in map(str, words):
+    for word in words:
         folded = " ".join(fold(word).split())
         # The literal comes first, so that the search can skip ahead to it.
         pattern = re.escape(folded)

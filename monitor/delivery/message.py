@@ -75,7 +75,7 @@ def _inert(text: str, limit: int) -> str:
 
 
 def _safe_links(links: list[str]) -> list[str]:
-    """The first web link, and those of the others that fit."""
+    """The first link, and those of the others that fit."""
     kept: list[str] = []
     for link in links:
         link = quote(link, safe="%/:?#&=+,;!$")

@@ -19,6 +19,19 @@ CREATE TABLE marks (
     PRIMARY KEY (arrival, mark)
 ) WITHOUT ROWID;
 
+-- Each topic that emerged, as the ranking judged it: see Candidate in alerts/likeness.py.
+CREATE TABLE candidates (
+    id       INTEGER PRIMARY KEY,
+    topic    INTEGER NOT NULL,
+    at       REAL NOT NULL,
+    reported REAL NOT NULL,
+    profile  TEXT NOT NULL,  -- JSON object: term to weight
+    score    REAL,
+    pushed   REAL,
+    verdict  TEXT NOT NULL,  -- JSON object
+    UNIQUE (topic, at)
+);
+
 CREATE TABLE outbox (
     alert    INTEGER NOT NULL,
     channel  TEXT NOT NULL,    -- its name in the config; its address is never stored
