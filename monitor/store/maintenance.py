@@ -72,6 +72,7 @@ def prune_batch(db: Database, before: float) -> bool:
         unindex_items(db, ((stored.arrival, stored.item) for stored in map(stored_item, rows)))
         db.execute(f"DELETE FROM outbox WHERE alert IN {_THEIR_ALERTS}", chosen)
         db.execute(f"DELETE FROM alerts WHERE id IN {_THEIR_ALERTS}", chosen)
+        db.execute(f"DELETE FROM candidates WHERE topic IN {_THEIR_IDS}", chosen)
         db.execute(f"DELETE FROM seatings WHERE arrival IN {_THEIR_ITEMS}", chosen)
         db.execute(f"DELETE FROM items WHERE topic IN {_LISTED}", chosen)
         db.execute(f"DELETE FROM topics WHERE id IN {_THEIR_IDS}", chosen)

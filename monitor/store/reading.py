@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,6 +29,11 @@ class StoredItem:
     language: str
     first_title: str | None  # the text that was seated, once a feed has edited the item
     first_summary: str | None
+
+    def as_seated(self) -> Item:
+        if self.first_title is None:
+            return self.item
+        return replace(self.item, title=self.first_title, summary=self.first_summary or "")
 
 
 class StoredAlert(NamedTuple):
@@ -59,12 +64,14 @@ def daemon_running(db: Database) -> bool:
     return bool(db.execute("SELECT 1 FROM feeds WHERE active").fetchone()) and sampler_running(path)
 
 
-def stream_now(db: Database) -> float:
+def stream_now(db: Database, running: bool | None = None) -> float:
     """The newest item's time, or the clock's if a daemon is running and that is later."""
     (newest,) = db.execute("SELECT max(seen) FROM items").fetchone()
     if newest is None:
         return time.time()
-    return max(newest, time.time()) if daemon_running(db) else newest
+    if running is None:
+        running = daemon_running(db)
+    return max(newest, time.time()) if running else newest
 
 
 def data_version(db: Database) -> int:
@@ -98,6 +105,10 @@ def all_alerts(db: Database, since: float | None = None) -> Iterator[StoredAlert
 
 def latest_alerts(db: Database, limit: int) -> list[StoredAlert]:
     return list(_alerts(db, "ORDER BY alerts.id DESC LIMIT :limit", {"limit": limit}))
+
+
+def alerts_after(db: Database, alert_id: int) -> list[StoredAlert]:
+    return list(_alerts(db, "WHERE alerts.id > :id ORDER BY alerts.id", {"id": alert_id}))
 
 
 def _alerts(db: Database, clauses: str, parameters: dict[str, Any]) -> Iterator[StoredAlert]:

@@ -1,0 +1,85 @@
+"""The alert rules on a real database, with the test deciding where each item sits."""
+
+from collections import Counter
+
+from monitor.alerting import Alerting
+from monitor.alerts.settings import AlertSettings
+from monitor.config import Config
+from monitor.ingest.settings import Feed
+from monitor.store.alerts import ALERT_COLUMNS, read_alert
+from monitor.store.database import writing
+from monitor.text.terms import Analyser
+from monitor.topics.topic import Member, Step, Topic
+from tests.items import START, item
+
+NO_TERMS = Analyser(Config().text).terms("", "")
+
+
+class Newsroom:
+    """Stands in for the tracker. With `restarting`, the rules are rebuilt from the database at every step."""
+
+    def __init__(self, db, outlets="", restarting=False, **settings):
+        feeds = tuple(Feed(f"https://{name}.example/rss", publisher=name) for name in outlets)
+        self.config = Config(feeds=feeds, alerts=AlertSettings(**settings))
+        self.db, self.restarting = db, restarting
+        self.members, self.topics = {}, {}
+        self.now, self.arrivals = START, 0
+        self.restart()
+
+    def restart(self):
+        for member in self.members.values():
+            member.marks.clear()
+        self.alerting = Alerting(self.db, self.config, self, deliver=True)
+
+    def report(self, topic, publishers, title=None, *, minutes=1, copy_of=None, moves=(), **fields):
+        """An item on `topic` from each publisher. `moves` are (arrival, topic) pairs made along the way."""
+        for publisher in publishers:
+            self.now += 60 * minutes
+            self.arrivals += 1
+            arrived = item(title or f"story{topic}", publisher, self.now, id=str(self.arrivals), **fields)
+            member = self.members[self.arrivals] = Member(self.arrivals, arrived, NO_TERMS, copy_of=copy_of)
+            joined = [
+                self._seat(self.members[arrival], to) for arrival, to in [(self.arrivals, topic), *moves]
+            ]
+            grown = [self.topics[key] for key in dict.fromkeys(each.topic for each in joined)]
+            self.alerting.observe(Step(member, grown, joined))
+            if self.restarting:
+                self.alerts()
+                self.restart()
+
+    def other_news(self, count, minutes=1):
+        for _ in range(count):
+            self.report(10**6 + self.arrivals, "z", minutes=minutes)
+
+    def move(self, arrivals, topic):
+        self.report(10**6 + self.arrivals, "z", moves=[(arrival, topic) for arrival in arrivals])
+
+    def expire_oldest(self):
+        self._unseat(self.members.pop(min(self.members)))
+
+    def alerts(self, kind=None):
+        with writing(self.db):
+            self.alerting.save()
+        found = map(read_alert, self.db.execute(f"SELECT {ALERT_COLUMNS} FROM alerts ORDER BY id"))
+        return [alert for alert in found if kind in (None, alert.kind)]
+
+    def alerted(self, kind):
+        return [alert.topic for alert in self.alerts(kind)]
+
+    def headline(self, topic):
+        return topic.members[min(topic.members)]
+
+    def profile(self, topic):
+        return Counter(sorted(word for each in topic.members.values() for word in each.item.title.split()))
+
+    def _seat(self, member, topic):
+        if member.topic:
+            self._unseat(member)
+        member.topic = topic
+        self.topics.setdefault(topic, Topic(topic, member.item.seen)).members[member.arrival] = member
+        return member
+
+    def _unseat(self, member):
+        del self.topics[member.topic].members[member.arrival]
+        if not self.topics[member.topic].members:
+            del self.topics[member.topic]
