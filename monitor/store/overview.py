@@ -131,6 +131,10 @@ def survivor(db: Database, topic_id: int) -> int | None:
     return row[0] if row else None
 
 
+def minority_bound(biggest: int) -> float:
+    return max(MINORITY_ITEMS, MINORITY_SHARE * biggest)
+
+
 def _activity(db: Database, since: float, until: float) -> list[_Activity]:
     rows = db.execute(
         """SELECT id, recent, size, publishers, born, backlog
@@ -142,7 +146,7 @@ def _activity(db: Database, since: float, until: float) -> list[_Activity]:
 
 
 def _standings(db: Database, active: list[_Activity], since: float) -> dict[int, Standing]:
-    big = max(MINORITY_ITEMS, MINORITY_SHARE * max((topic.recent for topic in active), default=0))
+    big = minority_bound(max((topic.recent for topic in active), default=0))
     rows = db.execute(
         """SELECT coalesce(merged_into, topic) FROM alerts JOIN topics ON topics.id = topic
            WHERE at >= ? AND kind IN ('emerging', 'rising', 'watch')""",
