@@ -1,6 +1,7 @@
 """The dashboard as an application: its tabs, its global keys and its heartbeat."""
 
 import asyncio
+import gc
 import logging
 import math
 import threading
@@ -142,8 +143,8 @@ class Dashboard(App[None]):
             if not self.can_go_back and self._clock() > self._hold_ends:
                 self._hold_ends = math.inf
                 self.page_screen.release()
-            if await self.reader.is_behind():
-                await self.page_screen.reload()
+            if self.reader.rested:
+                await self.page_screen.reload(probe=True)
         self.exit()
 
 
@@ -162,6 +163,7 @@ def run_dashboard(db_path: Path, until: threading.Event | None = None) -> None:
     """Show the dashboard until the user quits or the event is set."""
     with closing(Reader(db_path)) as reader:
         app = Dashboard(reader, until)
+        gc.freeze()  # or a full collection of everything imported would now and then hold up a key
         app.run()
     if app.return_code:
         raise MonitorError("The dashboard stopped on the error above.")

@@ -8,10 +8,12 @@ from rich.text import Text
 from sqlite_utils import Database
 
 from monitor.dashboard.bars import status_bar, title_bar
-from monitor.dashboard.page import Page, read_page
+from monitor.dashboard.page import Page
 from monitor.dashboard.pages.front import front_page, topic_lists
 from monitor.dashboard.pages.topics import detail_page
+from monitor.store.health import health
 from monitor.store.overview import Overview, TopicDetail
+from monitor.store.reading import one_view
 
 FEWEST_LINES = 16
 BARS_AND_HEADINGS = 8
@@ -28,15 +30,17 @@ def _print_page(console: Console, page: Page) -> None:
 
 def print_frame(console: Console, db: Database) -> None:
     """The first screen, cut to the console's height."""
-    page, health = read_page(db, front_page)
+    with one_view(db):
+        state = health(db)
+        page = front_page(db, state)
     new, running = page.sections
     room = max(console.height - BARS_AND_HEADINGS, FEWEST_LINES)
     room -= new.keep(max(room * new.share // (new.share + running.share), room - running.height))
     running.keep(room)
-    console.print(title_bar(None, health.now, console.width))
+    console.print(title_bar(None, state.now, console.width))
     _print_page(console, page)
     console.print()
-    console.print(status_bar(health, console.width))
+    console.print(status_bar(state, console.width))
 
 
 def print_topics(console: Console, topics: Overview, now: float) -> None:

@@ -41,8 +41,9 @@ def clock(time: float) -> str:
     return f"{datetime.fromtimestamp(time):%m-%d %H:%M}"
 
 
-def sparkline(values: Sequence[float], style: str = COOL) -> Text:
-    top = max(values, default=0) or 1
+def sparkline(values: Sequence[float], least_top: float, style: str = COOL) -> Text:
+    """The tallest bar stands for `least_top` or more, so that small values look small."""
+    top = max([least_top, *values])
     steps = len(_BARS) - 2
     return Text("".join(_BARS[1 + round(steps * value / top) if value > 0 else 0] for value in values), style)
 

@@ -8,8 +8,7 @@ from rich.text import Text
 from sqlite_utils import Database
 
 from monitor.dashboard.look import COOL, QUIET, fitted
-from monitor.store.health import Health, health
-from monitor.store.reading import one_view
+from monitor.store.health import Health
 
 Loader = Callable[[Database, Health], "Page"]
 
@@ -90,9 +89,3 @@ class Page:
     sections: list[Section]
     intro: list[Text] = field(default_factory=list)
     when_read: Callable[[Database], None] | None = None  # a write that follows from showing it
-
-
-def read_page(db: Database, load: Loader) -> tuple[Page, Health]:
-    with one_view(db):
-        state = health(db)
-        return load(db, state), state

@@ -9,63 +9,61 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from monitor.dashboard.look import BAD, plain
-from monitor.dashboard.page import Loader, Page, read_page
+from monitor.dashboard.page import Loader, Page
 from monitor.errors import MonitorError
 from monitor.store.database import open_database
 from monitor.store.health import Health, health
-from monitor.store.reading import daemon_running, data_version
+from monitor.store.reading import daemon_running, data_version, one_view
 
-CPU_SHARE = 0.02  # of a core, at most, for keeping a page up to date
+CPU_SHARE = 0.01  # of a core, at most, for reading, to keep a page up to date
 LONGEST_REST = 10.0
 CLOCK_STEP = 30  # seconds between redraws that only the passing of time calls for
 
 
 @dataclass(frozen=True)
 class Reading:
+    load: Loader
     page: Page
-    health: Health | None  # None when the database could not be read
+    health: Health | None = None  # None when the page could not be read
+    stamp: object = None  # of the database and the clock
 
 
 class Reader:
     def __init__(self, db_path: Path) -> None:
         self._thread = ThreadPoolExecutor(1, "dashboard")
         self._db = self._thread.submit(open_database, db_path).result()
-        self._seen: object = None
+        self._running: bool | None = None
         self._rest_until = 0.0
 
-    async def read(self, load: Loader) -> Reading:
-        return await asyncio.wrap_future(self._thread.submit(self._read, load))
+    @property
+    def rested(self) -> bool:
+        return time.monotonic() >= self._rest_until
 
-    async def is_behind(self) -> bool:
-        """Whether the last page is worth reading again."""
-        return await asyncio.wrap_future(self._thread.submit(self._is_behind))
+    async def read(self, load: Loader, last: Reading | None, *, probe: bool = False) -> Reading:
+        """The page, or `last` if that still holds. Only a `probe` asks anew whether the daemon runs."""
+        return await asyncio.wrap_future(self._thread.submit(self._read, load, last, probe))
 
     def close(self) -> None:
         self._db.conn.interrupt()
         self._thread.submit(self._db.close)
         self._thread.shutdown()
 
-    def _read(self, load: Loader) -> Reading:
+    def _read(self, load: Loader, last: Reading | None, probe: bool) -> Reading:
         started = time.thread_time()
         try:
-            self._seen = self._signature()
-            page, state = read_page(self._db, load)
+            if probe or self._running is None:
+                self._running = daemon_running(self._db)
+            stamp = data_version(self._db), self._running and time.time() // CLOCK_STEP
+            if last and (last.load, last.stamp) == (load, stamp):
+                return last
+            with one_view(self._db):
+                state = health(self._db, self._running)
+                page = load(self._db, state)
         except (MonitorError, sqlite3.Error) as error:
-            self._seen = None
-            return Reading(Page([], [plain(error, BAD)]), None)
+            return Reading(load, Page([], [plain(error, BAD)]))
         if page.when_read:
             with suppress(sqlite3.OperationalError):  # a read-only or busy database can still be watched
                 page.when_read(self._db)
-                state = health(self._db)
+                state = health(self._db, self._running)
         self._rest_until = time.monotonic() + min((time.thread_time() - started) / CPU_SHARE, LONGEST_REST)
-        return Reading(page, state)
-
-    def _is_behind(self) -> bool:
-        try:
-            return time.monotonic() >= self._rest_until and self._signature() != self._seen
-        except sqlite3.Error:
-            return True
-
-    def _signature(self) -> object:
-        running = daemon_running(self._db)
-        return data_version(self._db), running, running and time.time() // CLOCK_STEP
+        return Reading(load, page, state, stamp)

@@ -87,8 +87,11 @@ def feed_health(db: Database) -> list[FeedHealth]:
     return [FeedHealth(*row) for row in rows]
 
 
-def health(db: Database) -> Health:
+def health(db: Database, running: bool | None = None) -> Health:
+    """Pass `running` if it is known: finding out takes a moment."""
+    if running is None:
+        running = daemon_running(db)
     newest, unread = db.execute(
         "SELECT (SELECT max(seen) FROM items), (SELECT count(*) FROM alerts WHERE NOT read)"
     ).fetchone()
-    return Health(stream_now(db), daemon_running(db), feed_health(db), newest, unread)
+    return Health(stream_now(db, running), running, feed_health(db), newest, unread)

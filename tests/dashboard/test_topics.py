@@ -82,7 +82,7 @@ def test_a_frame_fits_80_by_24_and_its_columns_line_up(news, cli, monkeypatch):
         news.topic(f"Election {number}", 12)
     lines = cli("dashboard", "--once").stdout.splitlines()
     assert len(lines) <= 24 and max(map(cell_len, lines)) == 80
-    assert len({cell_len(re.split("[▁-▇]", line)[0]) for line in lines if "▇" in line}) == 1
+    assert len({cell_len(re.split("[▁-▇]", line)[0]) for line in lines if "▁" in line}) == 1
     assert any("Election" in line for line in lines) and "daemon not running" in lines[-1]
 
 

@@ -26,6 +26,7 @@ from monitor.store.health import Health
 from monitor.store.overview import TopicDetail, TopicSummary, topic_detail
 
 SPARK = 8
+FRESH = 6 * HOUR  # later an emerging topic keeps only its mark, or a busy day would be all highlight
 LANGUAGE_NAMES = {"zh": "Chinese", "en": "English"}
 TOPIC_COLUMNS = (
     Column(width=1),
@@ -43,7 +44,9 @@ TIMELINE_COLUMNS = (Column(width=11), Column(width=5, right=True), Column(width=
 
 def topic_row(topic: TopicSummary, now: float) -> Row:
     hot = topic.standing == "emerging"
-    style = f"bold {HOT}" if hot else QUIET if topic.standing == "backlog" else ""
+    style = QUIET if topic.standing == "backlog" else ""
+    if hot and (topic.pushed or now - topic.born < FRESH):
+        style = f"bold {HOT}"
     start = max(now - DAY, min(topic.times[0], now - HOUR))
     cells = [
         Text("▲" if topic.pushed else "●" if hot else "", HOT if hot else COOL),
@@ -52,7 +55,7 @@ def topic_row(topic: TopicSummary, now: float) -> Row:
         Text(span(now - topic.times[0])),
         Text(str(topic.publishers), "bold" if hot else ""),
         Text(str(topic.size), QUIET),
-        sparkline(topic.growth(start, now, SPARK), HOT if hot else COOL),
+        sparkline(topic.growth(start, now, SPARK), 3, HOT if hot else COOL),
         Text("›".join(LANGUAGE_MARKS[edition.language] for edition in topic.editions), QUIET),
         Text(str(topic.id), QUIET),
     ]
@@ -61,7 +64,7 @@ def topic_row(topic: TopicSummary, now: float) -> Row:
         topic.id,
         cells,
         opens=partial(topic_page, topic.id),
-        second_line=plain(other, HOT if hot else style) if other else None,
+        second_line=plain(other, style.removeprefix("bold ")) if other else None,
         preview=[
             plain(topic.title),
             DOT.join([*_language_lead(topic), plain(" ".join(topic.keywords), QUIET)]),

@@ -15,6 +15,7 @@ from textual.widgets import Static
 from monitor.dashboard.bars import status_bar, title_bar
 from monitor.dashboard.look import COOL, QUIET
 from monitor.dashboard.page import Loader, Page
+from monitor.dashboard.reader import Reading
 from monitor.dashboard.widgets.lines import Lines
 from monitor.dashboard.widgets.row_list import RowList
 
@@ -30,6 +31,7 @@ class PageScreen(Screen[None]):
         super().__init__()
         self.load = load
         self.lists = (RowList(), RowList())
+        self._reading: Reading | None = None
 
     @property
     def dashboard(self) -> "Dashboard":
@@ -48,10 +50,11 @@ class PageScreen(Screen[None]):
     def on_screen_resume(self) -> None:
         self._reload_soon()
 
-    async def reload(self) -> None:
-        load = self.load
-        reading = await self.dashboard.reader.read(load)
-        if load is self.load and self.is_attached:  # else a key has asked for something newer
+    async def reload(self, *, probe: bool = False) -> None:
+        reading = await self.dashboard.reader.read(self.load, self._reading, probe=probe)
+        # Meanwhile a key may have closed the screen, or asked for another page.
+        if self.is_attached and reading.load is self.load and reading is not self._reading:
+            self._reading = reading
             self.dashboard.health = reading.health or self.dashboard.health
             self.show(reading.page)
 

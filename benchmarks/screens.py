@@ -1,0 +1,129 @@
+"""How quickly the commands and the dashboard answer on a million items. Linux only."""
+
+import os
+import pty
+import select
+import sqlite3
+import subprocess
+import sys
+import termios
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from benchmarks.archive import archive
+from benchmarks.shared import monitor, print_table
+from monitor.store.lock import sampler_lock
+
+RUNS = 5
+IDLE_SECONDS = 15
+QUIET_SECONDS = 0.3  # without output, after which a frame counts as finished
+DOWN, RIGHT, ENTER, ESCAPE = "\x1b[B", "\x1b[C", "\r", "\x1b[27u"
+TOUR = [
+    ("move the cursor", DOWN),
+    ("open a topic", ENTER),
+    ("go back", ESCAPE),
+    ("alerts", "2"),
+    ("feeds", "3"),
+    ("snapshots", "4"),
+    ("map", "5"),
+    ("move on the map", RIGHT),
+    ("topics", "1"),
+    ("open the search", "/"),
+    ("type in the search", "台"),
+    ("go back", ESCAPE),
+]
+
+
+class Terminal:
+    """The dashboard as a whole process on a pseudo-terminal of 120 x 40."""
+
+    def __init__(self, db_path: Path) -> None:
+        self._near, far = pty.openpty()
+        termios.tcsetwinsize(far, (40, 120))
+        started = time.perf_counter()
+        command = [sys.executable, "-m", "monitor", "dashboard", "--db", db_path]
+        self._process = subprocess.Popen(command, stdin=far, stdout=far, stderr=far)
+        os.close(far)
+        shown = b""
+        while b"Running" not in shown:
+            shown += os.read(self._near, 65536)
+        self.first_frame = self._last_output() - started
+
+    def press(self, key: str) -> float:
+        """Seconds from the key to the last byte that it causes."""
+        started = time.perf_counter()
+        os.write(self._near, key.encode())
+        select.select([self._near], [], [], 5)
+        return self._last_output() - started
+
+    def cpu_share(self, each_second: Callable[[], object]) -> float:
+        used, started = self._cpu_seconds(), time.perf_counter()
+        for _ in range(IDLE_SECONDS):
+            each_second()
+            time.sleep(1 - QUIET_SECONDS)
+            self._last_output()
+        return (self._cpu_seconds() - used) / (time.perf_counter() - started)
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        os.close(self._near)
+
+    def _last_output(self) -> float:
+        last = time.perf_counter()
+        while select.select([self._near], [], [], QUIET_SECONDS)[0]:
+            os.read(self._near, 65536)
+            last = time.perf_counter()
+        return last
+
+    def _cpu_seconds(self) -> float:
+        fields = Path(f"/proc/{self._process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def seconds(*args: object) -> float:
+    started = time.perf_counter()
+    monitor(*args)
+    return time.perf_counter() - started
+
+
+def command_rows(db_path: Path) -> Iterator[list[str]]:
+    yield ["`--help`", f"{median(seconds('--help') for _ in range(RUNS)):.2f} s", "0.2 s"]
+    for command in ["topics", "status", "search 台积电", "search 的 --since 30d", "search 的的 market"]:
+        taken = median(seconds(*command.split(), "--db", db_path) for _ in range(RUNS))
+        yield [f"`{command}`", f"{taken:.2f} s", "0.5 s"]
+
+
+def dashboard_rows(db_path: Path) -> Iterator[list[str]]:
+    frames, presses = [], defaultdict(list)
+    for _ in range(RUNS):
+        with closing(Terminal(db_path)) as terminal:
+            frames.append(terminal.first_frame)
+            for name, key in TOUR:
+                presses[name].append(terminal.press(key))
+    yield ["first frame", f"{median(frames):.2f} s", "1 s"]
+    for name, taken in presses.items():
+        yield [f"key: {name}", f"{median(taken) * 1000:.0f} ms", "100 ms"]
+    with (
+        closing(Terminal(db_path)) as terminal,
+        closing(sqlite3.connect(db_path, isolation_level=None)) as db,
+    ):
+        yield ["idle", f"{terminal.cpu_share(lambda: None):.1%} of a core", "3%"]
+        busy = terminal.cpu_share(lambda: db.execute("UPDATE feeds SET due = due + 1 WHERE id = 1"))
+        yield ["idle, beside a commit every second", f"{busy:.1%} of a core", "3%"]
+
+
+def main() -> None:
+    db_path = archive()
+    with sampler_lock(db_path):  # as a running daemon would
+        print_table(
+            ["On a million items", "Median", "Target"], [*command_rows(db_path), *dashboard_rows(db_path)]
+        )
+
+
+if __name__ == "__main__":
+    main()
