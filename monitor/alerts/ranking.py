@@ -18,10 +18,11 @@ MEMORY = 7 * DAY
 YOUNG_FOR = 12 * HOUR  # after emerging
 MOST_PUBLISHERS, MOST_REPORTS = 7, 30  # beyond these, a push would not be early
 
-FADE = 1 / 36  # a report counts half once this share of a day's items has arrived after it
+FADE = 1 / 24  # a report counts half once this share of a day's items has arrived after it
 FOLLOW_UP = 0.7  # the weight of a publisher's further reports
+EARLY, LATE = 4, 0.88  # past this many publishers a push is worth less, by this factor
 FAMILIAR, SAME = 0.12, 0.4  # the likeness at which novelty starts to fall, and at which it is gone
-SPEND = 0.55  # the share of the budget that an average day uses; the rest is kept for eventful days
+SPEND = 0.6  # the share of the budget that an average day uses; the rest is kept for eventful days
 FAIR_SAMPLE = 100  # items, after which a first day can be judged by how it began
 
 Outcome = Literal["pushed", "backlog", "muted", "familiar", "slow", "budget"]
@@ -57,7 +58,7 @@ def pace(topic: Topic, stream: Stream) -> float:
             weight = FOLLOW_UP if member.item.outlet in outlets else 1
             total += weight * half / (half + stream.arrival - arrival)
             outlets.add(member.item.outlet)
-    return total
+    return total if len(outlets) <= EARLY else LATE * total
 
 
 class Ranking:

@@ -61,14 +61,16 @@ class Rules:
     def _follow(self, topic: Topic, step: Step, alerts: list[Alert]) -> None:
         """Take a topic that has grown as far as it goes from emerging, through rising, to escalation."""
         tally = self.census.tallies[topic.id]
-        held = [mark for mark in INHERITED if mark in tally.marks and inherits(topic, tally.marks[mark])]
-        for mark in held:
-            self.census.mark(topic, mark, step.joined)
+        held = []
+        for mark in INHERITED:
+            if mark in tally.marks and inherits(topic, tally.marks[mark]):
+                self.census.mark(topic, mark, step.joined)
+                held.append(mark)
         if ANNOUNCED not in held:
             if emerges(topic, tally, publishers_needed(self._publishers, len(self.census.outlets))):
                 self._announce(topic, step.member, alerts)
         elif PUSHED not in held:
-            if len(tally.outlets) <= MOST_PUBLISHERS and len(topic.members) <= MOST_REPORTS:
+            if _is_small(topic, tally) and _gained_publisher(topic, tally, step):
                 known_as = sorted(int(key) for key, items in _marked(tally, CANDIDATE).items() if items > 1)
                 verdict = self.ranking.reconsider(topic, known_as, self._stream(step.member))
                 self._rise(topic, step.member, verdict, alerts)
@@ -138,6 +140,15 @@ def _marked(tally: Tally, prefix: str) -> dict[str, int]:
     return {
         mark.removeprefix(prefix): items for mark, items in tally.marks.items() if mark.startswith(prefix)
     }
+
+
+def _is_small(topic: Topic, tally: Tally) -> bool:
+    return len(tally.outlets) <= MOST_PUBLISHERS and len(topic.members) <= MOST_REPORTS
+
+
+def _gained_publisher(topic: Topic, tally: Tally, step: Step) -> bool:
+    joined = [member.item.outlet for member in step.joined if member.topic == topic.id]
+    return any(tally.outlets[outlet] <= joined.count(outlet) for outlet in joined)
 
 
 def _earlier(tally: Tally) -> list[tuple[Kind, str | None]]:

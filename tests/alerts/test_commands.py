@@ -108,7 +108,7 @@ def test_follow_prints_each_new_alert(db, db_path):
 )
 def test_why(db, db_path, cli, subject, expected):
     with Hook() as good, Hook(500) as bad:
-        channels = Channel("good", webhook=good.url), Channel("bad", webhook=bad.url)
+        channels = Channel("good", webhook=good.address), Channel("bad", webhook=bad.address)
         courier = Courier(db_path, run(db, deliver=True, daily_budget=1, channels=channels), lambda: START)
         courier.start()
         courier.stop()

@@ -16,8 +16,9 @@ from monitor.delivery.message import compose
 from monitor.store import outbox
 from monitor.store.alerts import insert_alert
 from monitor.store.database import writing
-from tests.alerts.receivers import Hook, mail_server, until
+from tests.alerts.receivers import Hook, mail_server
 from tests.items import START
+from tests.servers import wait_until
 
 TAIPEI = ZoneInfo("Asia/Taipei")
 
@@ -69,18 +70,21 @@ def test_long_text_leaves_room_for_the_topic():
 
 def test_a_push_arrives_once_across_restarts(db, db_path):
     with Hook() as hook:
-        channel = Channel("hook", webhook=hook.url)
+        channel = Channel("hook", webhook=hook.address)
         alert_id = queue(db, channel)
         for _ in range(2):
             courier(db_path, channel).stop()
     assert hook.ids == [alert_id]
-    assert (hook.received[0]["topic"], hook.received[0]["links"]) == (7, ["https://example.org/crane"])
+    assert (hook.requests[0].json["topic"], hook.requests[0].json["links"]) == (
+        7,
+        ["https://example.org/crane"],
+    )
 
 
 @pytest.mark.parametrize(("reply", "error"), [(500, "quota exceeded"), (302, "302"), ("hang", "no answer")])
 def test_a_failure_is_retried_after_a_pause(db, db_path, reply, error):
     with Hook(reply) as hook:
-        channel = Channel("hook", webhook=hook.url, timeout_seconds=0.5 if reply == "hang" else 10)
+        channel = Channel("hook", webhook=hook.address, timeout_seconds=0.5 if reply == "hang" else 10)
         alert_id = queue(db, channel)
         for seconds in 0, 1:
             courier(db_path, channel, now=START + seconds).stop()
@@ -100,12 +104,15 @@ def test_pauses_double_and_end_after_about_a_day():
 def test_a_hung_channel_delays_no_other(db, db_path):
     with Hook() as quick:
         with Hook("hang") as slow:
-            channels = Channel("a", webhook=slow.url, timeout_seconds=60), Channel("b", webhook=quick.url)
+            channels = (
+                Channel("a", webhook=slow.address, timeout_seconds=60),
+                Channel("b", webhook=quick.address),
+            )
             running = courier(db_path, *channels)
             for count in 1, 2:
                 queue(db, *channels)
                 running.wake()
-                until(lambda count=count: len(quick.received) == count and slow.received)
+                wait_until(lambda count=count: len(quick.requests) == count and slow.requests)
             assert slow.ids == [1]
         running.stop()
     assert quick.ids == [1, 2]
@@ -121,12 +128,12 @@ channel = Channel("hook", webhook=sys.argv[2])
 Courier(pathlib.Path(sys.argv[1]), Config(alerts=AlertSettings(channels=(channel,)))).start()
 time.sleep(60)"""
     with Hook(200, "hang") as hook:
-        channel = Channel("hook", webhook=hook.url)
+        channel = Channel("hook", webhook=hook.address)
         for _ in range(3):
             queue(db, channel)
-        with subprocess.Popen([sys.executable, "-c", program, db_path, hook.url]) as process:
+        with subprocess.Popen([sys.executable, "-c", program, db_path, hook.address]) as process:
             try:
-                until(lambda: len(hook.received) == 2)
+                wait_until(lambda: len(hook.requests) == 2)
             finally:
                 process.kill()
         courier(db_path, channel).stop()
@@ -151,7 +158,7 @@ def test_errors_are_the_services_own_without_the_secret(db, db_path, monkeypatch
     log = io.StringIO()
     monkeypatch.setattr(logging.root, "handlers", [logging.StreamHandler(log)])
     with Hook(500) as hook:
-        channel = Channel("chat", **{key: f"{scheme}://{hook.address}/s3cr3t-t0ken"})
+        channel = Channel("chat", **{key: hook.address.replace("http", scheme)})
         alert_id = queue(db, channel)
         courier(db_path, channel).stop()
     error = outbox.deliveries(db, alert_id)[0].error
@@ -162,7 +169,7 @@ def test_errors_are_the_services_own_without_the_secret(db, db_path, monkeypatch
 
 def test_a_channel_added_while_running_gets_its_pushes(db, db_path):
     with Hook() as hook:
-        channel = Channel("hook", webhook=hook.url)
+        channel = Channel("hook", webhook=hook.address)
         running = courier(db_path)
         queue(db, channel)
         running.reconfigure(Config(alerts=AlertSettings(channels=(channel,))))
@@ -184,7 +191,10 @@ def test_quiet_hours_are_in_the_users_zone(hours, quiet, loud):
 def test_quiet_hours_hold_a_push_until_they_end(db, db_path):
     quiet = {"quiet_hours": "09:00-11:00", "timezone": "Asia/Taipei"}
     with Hook() as phone, Hook() as archive:
-        channels = Channel("a", webhook=phone.url), Channel("b", webhook=archive.url, ignore_quiet_hours=True)
+        channels = (
+            Channel("a", webhook=phone.address),
+            Channel("b", webhook=archive.address, ignore_quiet_hours=True),
+        )
         queue(db, *channels)
         courier(db_path, *channels, **quiet).stop()
         assert (phone.ids, archive.ids) == ([], [1])
@@ -216,13 +226,13 @@ def test_routes(kind, evidence, expected):
 
 def test_notify_test_reports_each_channel(cli, tmp_path, monkeypatch):
     with Hook() as good, Hook(403) as bad:
-        monkeypatch.setenv("HOOK", good.url)
+        monkeypatch.setenv("HOOK", good.address)
         (tmp_path / "feeds.yaml").write_text(f"""
-feeds: [{{url: "{good.url}"}}]
+feeds: [{{url: "{good.address}"}}]
 alerts:
   channels:
     - {{name: good, webhook: "${{HOOK}}"}}
-    - {{name: bad, webhook: "{bad.url}"}}
+    - {{name: bad, webhook: "{bad.address}"}}
     - {{name: typo, apprise: "nosuch://s3cr3t"}}""")
         result = cli("notify", "test")
         assert cli("notify", "test", "good").exit_code == 0

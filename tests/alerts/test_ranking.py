@@ -28,9 +28,9 @@ def test_pace_fades_each_independent_report_by_the_news_since(db):
     room.other_news(9)
     room.report(1, "ab")
     room.report(1, "c", copy_of=1)
-    # 360 items a day, so a report counts half after 10. They are 12, 2 and 1 items old; a has two.
+    # 240 items a day, so a report counts half after 10. They are 12, 2 and 1 items old; a has two.
     expected = 0.7 * 10 / 22 + 10 / 12 + 10 / 11
-    assert pace(room.topics[1], Stream(13, room.now, 720, 2 * DAY)) == pytest.approx(expected)
+    assert pace(room.topics[1], Stream(13, room.now, 480, 2 * DAY)) == pytest.approx(expected)
 
 
 def test_on_quiet_feeds_every_emerging_topic_is_pushed(db):
