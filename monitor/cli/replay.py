@@ -1,23 +1,27 @@
 """`monitor replay`."""
 
-import gc
+import sys
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from monitor.cli.options import FILE, db_option
+from monitor.cli.options import FILE
+from monitor.item import Item
 
-BATCH = 2000  # items a commit
+BATCH = 2000  # items a commit, and a step of the progress bar
+SEMANTIC_BATCH = 200
 
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@db_option
+@click.option("--db", "db_path", type=FILE, required=True, help="The database to add the items to.")
 @click.option("--config", "config_path", type=FILE, help="A config to take settings from. None is needed.")
-@click.option("--seed", type=int, help="The sampler's seed.")
-def replay(file: Path, db_path: Path, config_path: Path | None, seed: int | None) -> None:
+@click.option("--seed", type=click.IntRange(0, 2**32), help="The sampler's seed.")
+@click.option("--semantic", is_flag=True, help="Also match items by meaning, across languages.")
+def replay(file: Path, db_path: Path, config_path: Path | None, seed: int | None, semantic: bool) -> None:
     """Run a JSONL or CSV file through the pipeline, on the file's own clock. Never pushes.
 
     \b
@@ -25,7 +29,7 @@ def replay(file: Path, db_path: Path, config_path: Path | None, seed: int | None
       monitor replay news.jsonl --db scratch.db
     """
     from monitor.config import Config
-    from monitor.ingest.files import read_items
+    from monitor.ingest.files import BadRows, read_items
     from monitor.pipeline import Pipeline
     from monitor.store.database import open_database
     from monitor.store.lock import sampler_lock
@@ -38,12 +42,32 @@ def replay(file: Path, db_path: Path, config_path: Path | None, seed: int | None
         config = load_config(config_path)
     if seed is not None:
         config = replace(config, topics=replace(config.topics, seed=seed))
-    items = read_items(file, time.time())
-    db = open_database(db_path, create=True)
-    with sampler_lock(db_path):
-        stored = stored_texts(db, (item.id for item in items))
-        items = [item for item in items if item.id not in stored]
-        pipeline = Pipeline(db, config)
-        for start in range(0, len(items), BATCH):
-            with pipeline.transaction():
-                pipeline.add(items[start : start + BATCH])
+    if semantic:
+        config = replace(config, semantic=replace(config.semantic, enabled=True))
+
+    with BadRows() as bad:
+        items = read_items(file, time.time(), bad)
+        with open_database(db_path, create=True) as db, sampler_lock(db_path):
+            stored = stored_texts(db, (item.id for item in items))
+            for item in items:
+                if stored.get(item.id, (item.title, item.summary)) != (item.title, item.summary):
+                    bad.add(f"{file}: the id {item.id!r} is already stored with other text.")
+            new = [item for item in items if item.id not in stored]
+            pipeline = Pipeline(db, config)
+            for batch in _batches(new, SEMANTIC_BATCH if config.semantic.enabled else BATCH):
+                with pipeline.transaction():
+                    pipeline.add(batch)
+        known = f"; {len(stored):,} were there already" if stored else ""
+        click.echo(
+            f"Added {len(new):,} items{known}. See them with `monitor dashboard --db {db_path}`.", err=True
+        )
+
+
+def _batches(items: list[Item], size: int) -> Iterator[list[Item]]:
+    batches = [items[start : start + size] for start in range(0, len(items), size)]
+    if not sys.stderr.isatty():
+        return iter(batches)
+    from rich.console import Console
+    from rich.progress import track
+
+    return iter(track(batches, "Replaying", console=Console(stderr=True), transient=True))
