@@ -70,7 +70,7 @@ class Dashboard(App[None]):
         until: threading.Event | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        super().__init__()
+        super().__init__(ansi_color=True)
         self.theme = "ansi-dark"  # the terminal's own foreground and background, light or dark
         self.reader = reader
         self.health: Health | None = None

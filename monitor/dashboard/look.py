@@ -10,10 +10,10 @@ from monitor.text.plain import one_line
 
 HOT = "dark_orange3"
 COOL = "deep_sky_blue3"
-GOOD = "spring_green4"
-BAD = "bold red3"
+GOOD = "spring_green3"
+BAD = "bold red1"
 QUIET = "dim"
-DOT = Text(" · ", QUIET)
+DOT = Text.assemble((" · ", QUIET))
 
 LANGUAGE_MARKS = {"zh": "中", "en": "EN"}
 _BARS = "▁▂▃▄▅▆▇"
@@ -41,7 +41,7 @@ def clock(time: float) -> str:
     return f"{datetime.fromtimestamp(time):%m-%d %H:%M}"
 
 
-def sparkline(values: Sequence[float], least_top: float, style: str = COOL) -> Text:
+def sparkline(values: Sequence[float], least_top: float = 1, style: str = COOL) -> Text:
     """The tallest bar stands for `least_top` or more, so that small values look small."""
     top = max([least_top, *values])
     steps = len(_BARS) - 2

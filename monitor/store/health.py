@@ -11,6 +11,7 @@ from monitor.store.reading import daemon_running, stream_now
 
 STALE_AFTER = 14 * DAY
 STALLED_AFTER = 600.0  # seconds by which every feed may be late before the daemon counts as stuck
+NO_FEED_REACHED = "No feed can be reached. Check the network, set `fetch.proxy`, or try `monitor demo`."
 
 FeedState = Literal["failing", "gone", "stale", "waiting", "ok"]
 
@@ -68,7 +69,7 @@ class Health:
         states = self.states
         broken = states["failing"] + states["gone"]
         if broken == len(self.feeds):
-            return "No feed can be reached. Check the network, set `fetch.proxy`, or try `monitor demo`."
+            return NO_FEED_REACHED
         if 2 * broken >= len(self.feeds):
             return f"{broken} of {len(self.feeds)} feeds are failing. `monitor feeds list` says why."
         overdue = min(feed.due for feed in self.feeds if not feed.paused)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from sqlite_utils import Database
 
+from monitor.alerts.alert import duration
 from monitor.errors import MonitorError
 from monitor.item import DAY, HOUR
 from monitor.store.reading import ITEM_COLUMNS, StoredItem, stored_item, topic_items
@@ -14,6 +15,7 @@ from monitor.store.reading import ITEM_COLUMNS, StoredItem, stored_item, topic_i
 # A topic is a minority while it has fewer items than this, or than this share of the period's biggest.
 MINORITY_ITEMS = 10
 MINORITY_SHARE = 0.2
+LANGUAGE_NAMES = {"zh": "Chinese", "en": "English"}
 LARGEST_ID = 2**63 - 1
 
 # emerging: young, small and announced by an alert. new: the same, but not announced.
@@ -51,6 +53,14 @@ class TopicSummary:
     def lead(self) -> float | None:
         """By how long one language was ahead of the other, if it has both."""
         return self.editions[1].first - self.editions[0].first if len(self.editions) > 1 else None
+
+    @property
+    def lead_note(self) -> str | None:
+        if self.lead is None:
+            return None
+        if self.lead < 60:
+            return "Both languages had it at once"
+        return f"{LANGUAGE_NAMES[self.editions[0].language]} had it first, by {duration(self.lead)}"
 
     def growth(self, start: float, end: float, steps: int) -> list[int]:
         """Its items in each of `steps` equal parts of a period."""

@@ -36,6 +36,11 @@ class Viewer:
             part.text for strip in self.strips[1:] for part in strip if part.style and part.style.reverse
         )
 
+    @property
+    def backgrounds(self):
+        colours = {part.style.bgcolor for strip in self.strips for part in strip if part.style}
+        return {colour for colour in colours if colour and not colour.is_default}
+
     async def until(self, condition):
         for _ in range(500):
             await self.pilot.pause(0.01)
@@ -156,6 +161,7 @@ async def test_arrows_browse_the_map_down_to_topics_and_items(news, dashboard, m
         await viewer.press("5")
         await viewer.sees("港口", "All about vote")
         assert ("C:港口" in viewer.text) == no_color
+        assert bool(viewer.backgrounds) != no_color
         await viewer.press("right", "right", "down")
         await viewer.sees("All about chips")
         assert "chips" in viewer.cursor

@@ -29,12 +29,12 @@ class MapPage(Page):
 
 
 def map_page(node_id: int | None, db: Database, health: Health) -> Page:
-    """The map with one node chosen; by default the fullest."""
+    """The map with one node chosen; by default the first that holds items."""
     snapshot = latest_snapshot(db)
     nodes = nodes_of(db, snapshot.id) if snapshot else []
     if not snapshot or not nodes:
         return Page([Section("Map", [Column()], [], NO_MAP if snapshot else NO_SNAPSHOT)])
-    node = max(nodes, key=lambda node: (node.id == node_id, node.size))
+    node = max(nodes, key=lambda node: (node.id == node_id, node.size > 0))
     theme = next((theme.label for theme in themes_of(db, snapshot.id) if theme.id == node.theme), "")
     facts = [Text(counted(node.size, "item")), plain(node.label, "bold")] if node.size else [Text("No items")]
     intro = [DOT.join(facts), Text.assemble(("in the theme ", QUIET), plain(theme))]

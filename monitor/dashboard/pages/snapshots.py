@@ -84,7 +84,7 @@ def _methods(snapshots: list[Snapshot]) -> Section:
             Text(str(scores.clusters)),
             _figure(scores.silhouette),
             _figure(scores.agreement),
-            sparkline([each.agreement if each else 0 for each in earlier], 1),
+            sparkline([each.agreement if each else 0 for each in earlier]),
             _figure(scores.intact, 2),
             _figure(scores.imbalance, 1),
             _figure(scores.lwdi),

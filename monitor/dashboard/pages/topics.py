@@ -7,7 +7,7 @@ from rich.style import Style
 from rich.text import Text
 from sqlite_utils import Database
 
-from monitor.alerts.alert import counted, duration
+from monitor.alerts.alert import counted
 from monitor.dashboard.look import (
     COOL,
     DOT,
@@ -27,7 +27,6 @@ from monitor.store.overview import TopicDetail, TopicSummary, topic_detail
 
 SPARK = 8
 FRESH = 6 * HOUR  # later an emerging topic keeps only its mark, or a busy day would be all highlight
-LANGUAGE_NAMES = {"zh": "Chinese", "en": "English"}
 TOPIC_COLUMNS = (
     Column(width=1),
     Column(),
@@ -102,11 +101,7 @@ def _intro(topic: TopicSummary, now: float) -> list[Text]:
 
 
 def _language_lead(topic: TopicSummary) -> list[Text]:
-    if topic.lead is None:
-        return []
-    if topic.lead < 60:
-        return [Text("Both languages had it at once")]
-    return [Text(f"{LANGUAGE_NAMES[topic.editions[0].language]} had it first, by {duration(topic.lead)}")]
+    return [Text(topic.lead_note)] if topic.lead_note else []
 
 
 def _timeline(detail: TopicDetail) -> list[Row]:

@@ -8,10 +8,11 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from monitor.dashboard.look import fitted, plain
+from monitor.dashboard.look import fitted
 from monitor.dashboard.pages.map import MapPage
 from monitor.dashboard.widgets.lines import Lines
 from monitor.store.snapshots import Node
+from monitor.text.plain import one_line
 
 NARROWEST = 7  # three Chinese characters and a gap
 # Pale colours of the 256 that terminals share. Black reads on each, whatever the background.
@@ -90,13 +91,20 @@ class MapView(Lines, can_focus=True):
         if node is None:
             return [Text(" " * width)] * height
         rank = self._ranks[node.theme]
-        words = node.label.split()[:height] or ["·"]
+        first, *others = one_line(node.label).split() or ["·"]
         if self.app.no_color:  # a letter stands in for the theme's colour
-            words[0] = f"{ascii_uppercase[rank % len(ascii_uppercase)]}:{words[0]}"
-        colour = f"color({PALETTE[rank % len(PALETTE)]})"
-        style = f"color(16) on {colour}" + (" bold reverse" if node == self.chosen else "")
-        words += [""] * (height - len(words))
-        return [Text(fitted(plain(word), width - 1).plain + " ", style) for word in words]
+            first = f"{ascii_uppercase[rank % len(ascii_uppercase)]}:{first}"
+        mark, style = " ", f"color(16) on color({PALETTE[rank % len(PALETTE)]})"
+        if node == self.chosen:
+            mark, style = "▸", f"{style} reverse"
+        wrapped = Text(" ".join(others)).wrap(self.app.console, width - 1, overflow="ellipsis")
+        lines = [Text(first, "bold"), *(Text(line.plain.rstrip()) for line in wrapped), *[Text()] * height][
+            :height
+        ]
+        return [
+            Text.assemble(" " if y else mark, fitted(line, width - 1), style=style)
+            for y, line in enumerate(lines)
+        ]
 
 
 def _window(start: int, cursor: int, length: int, total: int) -> int:
