@@ -68,6 +68,10 @@ class FetchSettings:
     def __post_init__(self) -> None:
         _check_request(self.proxy, self.user_agent)
 
+    def interval(self, feed: Feed) -> float:
+        """Seconds between polls."""
+        return 60 * (feed.every_minutes or self.every_minutes)
+
 
 def _check_request(proxy: str | None, user_agent: str | None) -> None:
     if proxy and proxy != DIRECT and not web_link(proxy):

@@ -1,0 +1,77 @@
+"""What the daemon does beside polling."""
+
+import logging
+from pathlib import Path
+
+from monitor.alerting import check_health
+from monitor.config.loading import load_config
+from monitor.errors import MonitorError
+from monitor.intake import Intake
+from monitor.item import DAY, HOUR
+from monitor.rebuild import Rebuilder
+from monitor.store.feeds import all_failing
+from monitor.store.health import NO_FEED_REACHED
+from monitor.store.maintenance import prune_batch
+
+log = logging.getLogger(__name__)
+
+HEALTH_SECONDS = 60.0
+
+
+class Chores:
+    """Call `run` often, on the intake's thread. Each call is short."""
+
+    def __init__(self, intake: Intake, db_path: Path, config_path: Path | None) -> None:
+        self._intake, self._config_path = intake, config_path
+        self._rebuilder = Rebuilder(db_path, intake.config)
+        self._config_seen = self._config_read = (0, 0)
+        self._checked = self._pruned = 0.0
+        self._cut_off = False
+
+    def run(self) -> None:
+        now = self._intake.clock()
+        if self._config_path:
+            self._follow_config(self._config_path)
+        self._check_feeds(now)
+        self._rebuilder.tick(now)
+        self._prune(now)
+
+    def close(self) -> None:
+        self._rebuilder.stop()
+
+    def _follow_config(self, path: Path) -> None:
+        """Read the file once it has changed and then held still: an editor may be halfway through saving."""
+        before, self._config_seen = self._config_seen, _version(path)
+        if self._config_seen != before or self._config_seen == self._config_read:
+            return
+        try:
+            config = load_config(path)
+            if config != self._intake.config:
+                self._intake.reconfigure(config)
+                self._rebuilder.reconfigure(config)
+                log.info("Took up the changed config. Feeds: %d.", len(config.feeds))
+        except MonitorError as error:
+            log.error("Keeping the old config. %s", error)
+        self._config_read = self._config_seen
+
+    def _check_feeds(self, now: float) -> None:
+        db = self._intake.db
+        was_cut_off, self._cut_off = self._cut_off, all_failing(db)
+        if self._cut_off and not was_cut_off:
+            log.warning(NO_FEED_REACHED)
+        if not 0 <= now - self._checked < HEALTH_SECONDS:
+            self._checked = now
+            check_health(db, self._intake.config, now)
+
+    def _prune(self, now: float) -> None:
+        days = self._intake.config.storage.retention_days
+        if days and not 0 <= now - self._pruned < HOUR and not prune_batch(self._intake.db, now - days * DAY):
+            self._pruned = now
+
+
+def _version(path: Path) -> tuple[int, int]:
+    try:
+        status = path.stat()
+    except OSError:
+        return 0, 0
+    return status.st_mtime_ns, status.st_size
