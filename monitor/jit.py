@@ -36,3 +36,8 @@ def inner(function: F) -> F:
 def entry(function: F) -> F:
     """A function that Python calls."""
     return numba.njit(cache=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)(function)
+
+
+def kernel(function: F) -> F:
+    """A function that stands alone, may allocate, and may sum in any order."""
+    return numba.njit(cache=True, fastmath={"reassoc", "contract", "nsz"})(function)

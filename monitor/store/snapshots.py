@@ -97,7 +97,8 @@ def themes_of(db: Database, snapshot: int) -> list[Theme]:
 def nodes_of(db: Database, snapshot: int) -> list[Node]:
     """The map, row by row; empty when the rebuild drew none."""
     rows = db.execute(
-        "SELECT node, row, col, x, y, theme, label, size FROM snapshot_nodes WHERE snapshot = ? ORDER BY node",
+        """SELECT node, row, col, x, y, theme, label, size FROM snapshot_nodes
+           WHERE snapshot = ? ORDER BY node""",
         [snapshot],
     )
     return [Node(*row) for row in rows]

@@ -1,0 +1,68 @@
+"""The hierarchical methods that scipy and scikit-learn provide, and the choice of k from a hierarchy."""
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, ward
+from scipy.spatial.distance import squareform
+from sklearn.cluster import Birch, BisectingKMeans
+from sklearn.metrics import silhouette_score
+
+from monitor.themes.arrays import Labels, Vectors, means, sample, squared_distances
+from monitor.themes.kmeans import gather, refine
+
+TREE_SAMPLE = 2_000
+MOST_THEMES = 20
+SILHOUETTE_TOLERANCE = 0.02
+BIRCH_RADII = (0.4, 0.2, 0.05, 0.001)
+
+
+def agglomerative(vectors: Vectors, k: int, seed: int) -> Labels:
+    """Ward's method, which needs no seed."""
+    return _cut(ward(_distances(vectors)), k)
+
+
+def divisive(vectors: Vectors, k: int, seed: int) -> Labels:
+    return BisectingKMeans(k, init="k-means++", n_init=3, random_state=seed).fit_predict(vectors)
+
+
+def birch(vectors: Vectors, k: int, seed: int) -> Labels:
+    for radius in BIRCH_RADII:
+        subclusters = Birch(threshold=radius, n_clusters=None).fit_predict(vectors)
+        if len(np.unique(subclusters)) >= min(3 * k, len(vectors)):
+            break
+    return gather(vectors, subclusters, k, seed)
+
+
+def seeded_kmeans(vectors: Vectors, k: int, seed: int) -> Labels:
+    """k-means from the centres of Ward's clusters in a sample."""
+    some = tree_sample(vectors, k, seed)
+    return refine(vectors, means(some, agglomerative(some, k, seed)))
+
+
+def choose_k(vectors: Vectors, usual: int | None = None) -> int:
+    """The cut of Ward's tree with the best silhouette. `usual` stands while it is nearly as good."""
+    some = tree_sample(vectors, MOST_THEMES, seed=0)
+    if len(some) < 3:
+        return len(some)
+    distances = _distances(some)
+    tree, square = ward(distances), squareform(distances)
+    cuts = (_cut(tree, k) for k in range(2, min(MOST_THEMES, len(some) - 1) + 1))
+    scores = {
+        int(cut.max()) + 1: silhouette_score(square, cut, metric="precomputed") for cut in cuts if cut.any()
+    }
+    best = max(scores, key=scores.__getitem__, default=1)
+    if usual in scores and scores[usual] >= scores[best] - SILHOUETTE_TOLERANCE:
+        return usual
+    return best
+
+
+def tree_sample(vectors: Vectors, k: int, seed: int) -> Vectors:
+    return vectors[sample(len(vectors), max(TREE_SAMPLE, 3 * k), np.random.default_rng(seed))]
+
+
+def _distances(vectors: Vectors) -> np.ndarray:
+    """Condensed, as `pdist` gives them, but several times sooner."""
+    return np.sqrt(squareform(squared_distances(vectors, vectors), checks=False), dtype=np.float64)
+
+
+def _cut(tree: np.ndarray, k: int) -> Labels:
+    return fcluster(tree, k, "maxclust") - 1
