@@ -1,0 +1,1 @@
+"""The brief to forward: one HTML or Markdown file for a period."""

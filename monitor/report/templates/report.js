@@ -1,0 +1,65 @@
+// Search and the map's cursor. It only shows and hides what is on the page; without it, links still work.
+const one = (selector) => document.querySelector(selector);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const cellOf = (place) => one(`.cell[href="#${place.id}"]`);
+
+const traditional = JSON.parse(one("#traditional").textContent);
+const fold = (text) => [...text.normalize("NFKC").toLowerCase()].map((c) => traditional[c] ?? c).join("");
+
+// A Latin word matches from its start, so that "ai" does not find "said".
+function pattern(word) {
+  const literal = word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return new RegExp(/^[a-z]/.test(word) ? `(^|[^a-z])${literal}` : literal);
+}
+
+function wordsOf(element) {
+  const copy = element.cloneNode(true);
+  all("time", copy).forEach((time) => time.remove());
+  const parts = copy.matches(".words") ? [copy] : all(".words", copy);
+  return fold(parts.map((part) => part.textContent).join(" "));
+}
+
+let index;
+
+function search(query) {
+  index ??= all(".found").map((element) => [element, wordsOf(element)]);
+  const patterns = fold(query).split(/[\s"“”]+/).filter(Boolean).map(pattern);
+  const searching = patterns.length > 0;
+  for (const [element, words] of index) element.hidden = !patterns.every((each) => each.test(words));
+  for (const section of all("section")) {
+    section.hidden = searching && !section.querySelector(".found:not([hidden])");
+  }
+  for (const place of all(".place")) cellOf(place).classList.toggle("hit", searching && !place.hidden);
+  document.body.classList.toggle("searching", searching);
+  const count = index.filter(([element]) => !element.hidden).length;
+  one("#matches").textContent = searching ? `${count || "No"} ${count === 1 ? "match" : "matches"} in this report` : "";
+}
+
+function choose(place) {
+  one(".place.chosen").classList.remove("chosen");
+  place.classList.add("chosen");
+  one("#cursor").setAttribute("points", cellOf(place).querySelector("polygon").getAttribute("points"));
+}
+
+const box = one("input");
+box.hidden = false;
+box.addEventListener("input", (event) => {
+  if (event.isComposing) return;
+  search(box.value);
+  one("main").scrollIntoView();
+});
+box.addEventListener("compositionend", () => box.dispatchEvent(new Event("input")));
+
+for (const link of all('a[href^="#node-"]')) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    const place = one(link.getAttribute("href"));
+    if (!place) return;
+    if (place.hidden) search((box.value = ""));
+    choose(place);
+    const list = one(".places");
+    if (getComputedStyle(list).overflowY === "auto") list.scrollTop = place.offsetTop;
+    else place.scrollIntoView();
+  });
+}
+if (one(".place")) choose(one(".place.chosen"));
