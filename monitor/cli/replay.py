@@ -5,11 +5,17 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from monitor.cli.options import FILE
 from monitor.item import Item
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+    from monitor.config import Config
 
 BATCH = 2000  # items a commit, and a step of the progress bar
 SEMANTIC_BATCH = 200
@@ -30,7 +36,6 @@ def replay(file: Path, db_path: Path, config_path: Path | None, seed: int | None
     """
     from monitor.config import Config
     from monitor.ingest.files import BadRows, read_items
-    from monitor.pipeline import Pipeline
     from monitor.store.database import open_database
     from monitor.store.lock import sampler_lock
     from monitor.store.topics import stored_texts
@@ -53,14 +58,20 @@ def replay(file: Path, db_path: Path, config_path: Path | None, seed: int | None
                 if stored.get(item.id, (item.title, item.summary)) != (item.title, item.summary):
                     bad.add(f"{file}: the id {item.id!r} is already stored with other text.")
             new = [item for item in items if item.id not in stored]
-            pipeline = Pipeline(db, config)
-            for batch in _batches(new, SEMANTIC_BATCH if config.semantic.enabled else BATCH):
-                with pipeline.transaction():
-                    pipeline.add(batch)
+            replay_items(db, config, new)
         known = f"; {len(stored):,} were there already" if stored else ""
         click.echo(
             f"Added {len(new):,} items{known}. See them with `monitor dashboard --db {db_path}`.", err=True
         )
+
+
+def replay_items(db: "Database", config: "Config", items: list[Item]) -> None:
+    from monitor.pipeline import Pipeline
+
+    pipeline = Pipeline(db, config)
+    for batch in _batches(items, SEMANTIC_BATCH if config.semantic.enabled else BATCH):
+        with pipeline.transaction():
+            pipeline.add(batch)
 
 
 def _batches(items: list[Item], size: int) -> Iterator[list[Item]]:

@@ -1,6 +1,5 @@
 """`monitor alerts review` and `monitor alerts compare`."""
 
-import sys
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -10,17 +9,14 @@ import click
 
 from monitor.cli.options import FILE, db_option
 from monitor.cli.output import moment, print_rows
+from monitor.cli.replay import replay_items
 from monitor.cli.times import When, since_option
 from monitor.errors import MonitorError
 
 if TYPE_CHECKING:
-    from sqlite_utils import Database
 
-    from monitor.config import Config
-    from monitor.item import Item
     from monitor.store.review import Push, Review
 
-BATCH = 2000  # items a commit
 
 big_option = click.option(
     "--big",
@@ -107,21 +103,11 @@ def compare(trial: Path, since: When, big: int | None, limit: int, keep: Path | 
         TemporaryDirectory() as folder,
         open_database(keep or Path(folder, "trial.db"), create=True) as scratch,
     ):
-        _replay(scratch, config, items)
+        replay_items(scratch, config, items)
         after = store.review(scratch, start, big)
     _print_figures({"stored": before, "trial": after})
     _print_pushes("Pushed only in the trial", _not_among(after.pushes, before.pushes), limit)
     _print_pushes("No longer pushed", _not_among(before.pushes, after.pushes), limit)
-
-
-def _replay(db: "Database", config: "Config", items: list["Item"]) -> None:
-    from monitor.pipeline import Pipeline
-
-    pipeline = Pipeline(db, config)
-    with click.progressbar(range(0, len(items), BATCH), label="Replaying", file=sys.stderr) as starts:
-        for start in starts:
-            with pipeline.transaction():
-                pipeline.add(items[start : start + BATCH])
 
 
 def _figures(found: "Review") -> dict[str, Any]:

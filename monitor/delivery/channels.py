@@ -55,7 +55,7 @@ def _notify(url: str, message: Message, seconds: float) -> str | None:
     # Without a deadline Apprise stays on this thread, and no channel can exhaust a pool that all share.
     notifier = apprise.Apprise(asset=apprise.AppriseAsset(service_timeout=0))
     if not notifier.add(url):
-        return "Apprise does not recognise this address; see https://github.com/caronc/apprise#supported-notifications"
+        return "Apprise does not recognise this address; see github.com/caronc/apprise for the forms"
     for service in notifier:
         service.socket_connect_timeout = service.socket_read_timeout = seconds
     with notifier.notify(message.body, message.title, body_format="text", log_level=logging.DEBUG) as result:
