@@ -7,13 +7,14 @@ from itertools import accumulate
 from sqlite_utils import Database
 
 from monitor.item import Item
-from monitor.report.atlas import Atlas
+from monitor.report.atlas import Atlas, Region
 from monitor.store import report as store
 from monitor.store.overview import TopicSummary, minority_bound, topic_summaries
 from monitor.store.report import Coverage, Period, Totals
 from monitor.store.snapshots import latest_snapshot, node_items, nodes_of, themes_of
 
-EMERGING = 18
+EMERGING = 12
+ALSO_EMERGING = 48  # listed without a chart
 BIGGEST = 12
 REPORTS = 15  # listed under a topic
 STEPS = 48  # of a growth chart
@@ -44,12 +45,19 @@ class Map:
     stories: dict[int, list[Story]]  # by node
     period: Period
 
+    def stories_in(self, region: Region) -> list[Story]:
+        """The most widely reported first, and among equals those of the fullest cell."""
+        cells = sorted(region.cells, key=lambda cell: -cell.node.size)
+        stories = (story for cell in cells for story in self.stories.get(cell.node.id, ()))
+        return sorted(stories, key=len, reverse=True)
+
 
 @dataclass(frozen=True)
 class Brief:
     period: Period
     totals: Totals
     emerging: list[Card]
+    also_emerging: list[Story]
     emerged: int  # how many there were in all
     biggest: list[Card]
     map: Map | None
@@ -60,21 +68,27 @@ def gather(db: Database, period: Period) -> Brief:
     totals = store.totals(db, period)
     if totals.items and totals.first - period.start > (period.end - period.start) / 4:
         period = Period(totals.first, period.end)  # or a young database's charts would be mostly blank
-    sizes = store.biggest_topics(db, period, EMERGING + BIGGEST + OTHER_STORIES)
+    sizes = store.biggest_topics(db, period, EMERGING + ALSO_EMERGING + BIGGEST + OTHER_STORIES)
     announced = store.announced_topics(db, period, minority_bound(max(sizes.values(), default=0)))
-    emerging = announced[:EMERGING]
+    emerging = announced[: EMERGING + ALSO_EMERGING]
     rest = [topic for topic in sizes if topic not in emerging]
-    cards = [_card(db, each, period) for each in topic_summaries(db, emerging + rest[:BIGGEST], period.end)]
     topic_map = _map(db, period)
-    others = [] if topic_map else rest[BIGGEST:][:OTHER_STORIES]
+
+    def cards(topics: list[int]) -> list[Card]:
+        return [_card(db, topic, period) for topic in topic_summaries(db, topics, period.end)]
+
+    def stories(topics: list[int]) -> list[Story]:
+        return [store.coverage(db, topic, period, STORY_REPORTS).reports for topic in topics]
+
     return Brief(
         period,
         totals,
-        cards[: len(emerging)],
-        len(announced),
-        cards[len(emerging) :],
-        topic_map,
-        [store.coverage(db, topic, period, STORY_REPORTS).reports for topic in others],
+        emerging=cards(emerging[:EMERGING]),
+        also_emerging=stories(emerging[EMERGING:]),
+        emerged=len(announced),
+        biggest=cards(rest[:BIGGEST]),
+        map=topic_map,
+        other_stories=[] if topic_map else stories(rest[BIGGEST:][:OTHER_STORIES]),
     )
 
 

@@ -13,22 +13,23 @@ from markupsafe import Markup
 from monitor.alerts.alert import counted
 from monitor.dashboard.look import sparkline
 from monitor.report.brief import Brief
+from monitor.store.report import Period
 from monitor.text.plain import one_line
 from monitor.text.script import fold, language, simplified
 
 LONGEST_TEXT = 200
 LONGEST_LINK = 1_000
 COMMON_HAN = range(0x4E00, 0xA000)
-CHART_WIDTH, CHART_HEIGHT = 288, 44
+CHART_WIDTH, CHART_HEIGHT = 288, 44  # the viewBox in parts.html
 # Besides markup: what some viewers turn into a link, a mention or a formula.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&@$]|:(?=//)|(?<=www)\.")
 
 
 def render_html(brief: Brief, title: str) -> str:
     script, style = (_asset(name) for name in ("report.js", "report.css"))
-    page = _environment(autoescape=True).get_template("report.html")
-    body = page.environment.get_template("body.html").render(vars(brief), title=title)
-    return page.render(
+    environment = _environment(autoescape=True)
+    body = environment.get_template("body.html").render(vars(brief), title=title)
+    return environment.get_template("report.html").render(
         title=title,
         period=brief.period,
         body=Markup(body),
@@ -59,6 +60,7 @@ def _environment(*, autoescape: bool) -> Environment:
         "address": _address,
         "lang": _language_tag,
         "clock": _clock,
+        "dates": _dates,
         "counted": counted,
         "curve": _curve,
         "sparkline": _sparkline,
@@ -88,8 +90,14 @@ def _language_tag(text: str) -> str:
     return "zh-Hans" if simplified(text) == text else "zh-Hant"
 
 
-def _clock(time: float, form: str = "{0:%b} {0.day}, {0:%H:%M}") -> str:
-    return form.format(datetime.fromtimestamp(time).astimezone())
+def _clock(time: float) -> str:
+    local = datetime.fromtimestamp(time)
+    return f"{local:%b} {local.day}, {local:%H:%M}"
+
+
+def _dates(period: Period) -> str:
+    end = datetime.fromtimestamp(period.end).astimezone()
+    return f"{_clock(period.start)} to {_clock(period.end)} ({end:%Y, UTC%z})"
 
 
 def _curve(totals: list[int]) -> str:

@@ -51,13 +51,13 @@ def biggest_topics(db: Database, period: Period, limit: int) -> dict[int, int]:
 def announced_topics(db: Database, period: Period, smaller_than: float) -> list[int]:
     """Small topics that were born and announced in the period: the pushed, then the most widely reported."""
     rows = db.execute(
-        """SELECT today.id FROM alerts
+        f"""SELECT today.id FROM alerts
            CROSS JOIN topics AS earlier ON earlier.id = topic
            CROSS JOIN topics AS today ON today.id = coalesce(earlier.merged_into, earlier.id)
            WHERE at BETWEEN :start AND :end AND kind IN ('emerging', 'rising', 'watch')
              AND today.born BETWEEN :start AND :end AND NOT today.backlog
            GROUP BY today.id
-           HAVING (SELECT count(*) FROM items WHERE topic = today.id AND +seen <= :end) < :size
+           HAVING (SELECT nullif(count(*), 0) FROM items WHERE topic = today.id AND +{_IN_PERIOD}) < :size
            ORDER BY max(push) DESC, today.publishers DESC, today.born DESC""",
         period._asdict() | {"size": smaller_than},
     )
@@ -76,7 +76,7 @@ def coverage(db: Database, topic: int, period: Period, limit: int) -> Coverage:
 
 
 def headline_link(db: Database, topic: int, headline: str) -> str | None:
-    """The link of the topic's earliest item with this title."""
-    query = f"SELECT {ITEM_COLUMNS} FROM items WHERE topic = ? AND title = ? ORDER BY time LIMIT 1"
-    row = db.execute(query, [topic, headline]).fetchone()
-    return stored_item(row).item.link if row else None
+    """The link of the topic's earliest item with this headline, which may be the start of a summary."""
+    query = f"SELECT {ITEM_COLUMNS} FROM items WHERE topic = ? AND title IN (?, '') ORDER BY time"
+    items = (stored_item(row).item for row in db.execute(query, [topic, headline]))
+    return next((item.link for item in items if item.headline == headline), None)

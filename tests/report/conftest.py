@@ -20,7 +20,7 @@ def busy_day(news):
     news.report(typhoon, "颱風登陸 全台停班", "海報", NOW)
     chips = news.topic("芯片工厂开工", 2, hours_old=30, url="https://example.org/chips")
     museum = news.topic("Museum reopens, its director said", hours_old=30)
-    news.snapshot({"颱風 停班": typhoon, "ferry port": ferry, "芯片 工厂": chips, "museum": museum})
+    news.snapshot({"颱風 停班": typhoon, "ferry port": ferry, "芯片 工厂": chips, "museum art": museum})
 
 
 @pytest.fixture

@@ -49,12 +49,13 @@ def test_a_past_period_shows_what_was_small_then(db, news):
 
 
 def test_every_list_is_bounded(db, news, monkeypatch):
-    for name in ("EMERGING", "BIGGEST", "REPORTS", "OTHER_STORIES"):
+    for name in ("EMERGING", "ALSO_EMERGING", "BIGGEST", "REPORTS", "OTHER_STORIES"):
         monkeypatch.setattr(brief, name, 2)
-    for number in range(8):
+    for number in range(9):
         news.topic(f"Story {number}", 5, alert="emerging")
     found = gather(db, TODAY)
-    assert [len(found.emerging), found.emerged, len(found.biggest), len(found.other_stories)] == [2, 8, 2, 2]
+    lists = [found.emerging, found.also_emerging, found.biggest, found.other_stories]
+    assert (found.emerged, [*map(len, lists)]) == (9, [2, 2, 2, 2])
     assert (len(found.biggest[0].coverage.reports), found.biggest[0].coverage.publishers) == (2, 5)
 
 
@@ -63,3 +64,10 @@ def test_a_map_of_another_time_is_left_out(db, news):
     news.topic("New")
     assert gather(db, TODAY).map is None
     assert gather(db, Period(NOW - 3 * DAY, NOW)).map.stories[0][0][0].title == "Old"
+
+
+def test_an_item_without_a_title_still_links_its_headline(db, news):
+    topic = news.topic("Dam gates open", 0)
+    news.report(topic, "", "A", summary="Something else", url="https://example.org/other")
+    news.report(topic, "", "B", summary="Dam gates open", url="https://example.org/dam")
+    assert gather(db, TODAY).biggest[0].headlines == [("Dam gates open", "https://example.org/dam")]

@@ -62,6 +62,7 @@ def test_search_narrows_the_topics_and_lights_the_map(busy_day, open_report):
         ("工廠", [], ["芯片 · 工厂"]),
         ("停班 登陆", ["颱風登陸 全台停班"], ["颱風 · 停班"]),
         ("ＦＥＲＲ", ["Ferry strike halts the port"], ["ferry · port"]),
+        ("art", [], ["museum · art"]),
         ("aid", [], []),
         ("(*[", [], []),
     ]:

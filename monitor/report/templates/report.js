@@ -1,6 +1,7 @@
 // Search and the map's cursor. It only shows and hides what is on the page; without it, links still work.
 const one = (selector) => document.querySelector(selector);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const shownIn = (part) => all(".found:not([hidden])", part).length;
 const cellOf = (place) => one(`.cell[href="#${place.id}"]`);
 
 const traditional = JSON.parse(one("#traditional").textContent);
@@ -25,13 +26,21 @@ function search(query) {
   index ??= all(".found").map((element) => [element, wordsOf(element)]);
   const patterns = fold(query).split(/[\s"“”]+/).filter(Boolean).map(pattern);
   const searching = patterns.length > 0;
-  for (const [element, words] of index) element.hidden = !patterns.every((each) => each.test(words));
-  for (const section of all("section")) {
-    section.hidden = searching && !section.querySelector(".found:not([hidden])");
+  const matches = (words) => patterns.every((each) => each.test(words));
+  for (const [element, words] of index) element.hidden = !matches(words);
+  for (const place of all(".place")) {
+    // A cell's label comes from all of its items, so it may hold a word that no listed headline has.
+    if (!shownIn(place) && matches(fold(place.querySelector("h3").textContent))) {
+      all(".found", place).forEach((story) => (story.hidden = false));
+    }
+    const cell = cellOf(place);
+    cell.classList.toggle("hit", searching && shownIn(place) > 0);
+    cell.style.setProperty("--share", Math.min(1, 0.45 + shownIn(place) / 10));
+    place.style.order = -shownIn(place);
   }
-  for (const place of all(".place")) cellOf(place).classList.toggle("hit", searching && !place.hidden);
+  for (const section of all("section")) section.hidden = searching && !shownIn(section);
   document.body.classList.toggle("searching", searching);
-  const count = index.filter(([element]) => !element.hidden).length;
+  const count = shownIn(document);
   one("#matches").textContent = searching ? `${count || "No"} ${count === 1 ? "match" : "matches"} in this report` : "";
 }
 
@@ -46,6 +55,7 @@ box.hidden = false;
 box.addEventListener("input", (event) => {
   if (event.isComposing) return;
   search(box.value);
+  one(".places")?.scrollTo(0, 0);
   one("main").scrollIntoView();
 });
 box.addEventListener("compositionend", () => box.dispatchEvent(new Event("input")));
