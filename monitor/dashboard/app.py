@@ -37,8 +37,8 @@ HEARTBEAT = 0.5
 NOTICE_SECONDS = 6
 HOLD_SECONDS = 120  # after the last key, so that a forgotten cursor does not hide the news all day
 
+# The other tabs' screens lie on top of the first, which is kept so that coming back to it is instant.
 SCREEN_OF: dict[str, Callable[[], PageScreen]] = {
-    "Topics": lambda: PageScreen(front_page),
     "Alerts": lambda: PageScreen(partial(alerts_page, set())),
     "Feeds": lambda: PageScreen(feeds_page),
     "Snapshots": lambda: PageScreen(snapshots_page),
@@ -88,10 +88,12 @@ class Dashboard(App[None]):
 
     @property
     def can_go_back(self) -> bool:
-        return len(self.screen_stack) > 2  # Textual's own blank screen lies under the tab's
+        return len(self.screen_stack) > (2 if self.tab in SCREEN_OF else 1)
 
-    async def on_mount(self) -> None:
-        await self.push_screen(SCREEN_OF[self.tab]())
+    def get_default_screen(self) -> PageScreen:
+        return PageScreen(front_page)
+
+    def on_mount(self) -> None:
         self._keep_current()
         logging.getLogger("monitor").addHandler(self._warnings)
 
@@ -108,7 +110,9 @@ class Dashboard(App[None]):
         with self.batch_update():
             while self.can_go_back:
                 await self.pop_screen()
-            await self.switch_screen(SCREEN_OF[name]())
+            if name in SCREEN_OF:
+                open_screen = self.switch_screen if len(self.screen_stack) > 1 else self.push_screen
+                await open_screen(SCREEN_OF[name]())
 
     async def action_search(self) -> None:
         await self.push_screen(SearchScreen())

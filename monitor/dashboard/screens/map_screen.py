@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Static
 
 from monitor.dashboard.page import Page
 from monitor.dashboard.pages.map import GLIMPSE, MapPage, map_page, node_page
@@ -23,7 +22,7 @@ class MapScreen(PageScreen):
 
     def compose_body(self) -> ComposeResult:
         yield self.map_view
-        yield Static(id="intro")
+        yield self.intro
         yield from self.lists
 
     def show(self, page: Page) -> None:

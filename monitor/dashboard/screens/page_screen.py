@@ -30,6 +30,7 @@ class PageScreen(Screen[None]):
     def __init__(self, load: Loader) -> None:
         super().__init__()
         self.load = load
+        self.intro = Static(id="intro")
         self.lists = (RowList(), RowList())
         self._reading: Reading | None = None
 
@@ -43,7 +44,7 @@ class PageScreen(Screen[None]):
         yield Lines(self._status, id="status")
 
     def compose_body(self) -> ComposeResult:
-        yield Static(id="intro")
+        yield self.intro
         yield from self.lists
         yield Lines(self._preview, id="preview")
 
@@ -52,8 +53,8 @@ class PageScreen(Screen[None]):
 
     async def reload(self, *, probe: bool = False) -> None:
         reading = await self.dashboard.reader.read(self.load, self._reading, probe=probe)
-        # Meanwhile a key may have closed the screen, or asked for another page.
-        if self.is_attached and reading.load is self.load and reading is not self._reading:
+        # Meanwhile a key may have left the screen, or asked for another page.
+        if self.is_active and reading.load is self.load and reading is not self._reading:
             self._reading = reading
             self.dashboard.health = reading.health or self.dashboard.health
             self.show(reading.page)
@@ -67,9 +68,8 @@ class PageScreen(Screen[None]):
         await self.reload()
 
     def show(self, page: Page) -> None:
-        intro = self.query_one("#intro", Static)
-        intro.display = bool(page.intro)
-        intro.update(Group(*page.intro))
+        self.intro.display = bool(page.intro)
+        self.intro.update(Group(*page.intro))
         for index, row_list in enumerate(self.lists):
             row_list.display = index < len(page.sections)
             if row_list.display:
