@@ -87,24 +87,30 @@ class Intake:
     def _commit(self, polls: list[Poll]) -> int:
         now = round(self.clock(), 6)  # as an export shows it, so that a replay sees the same times
         with self._pipeline.transaction():
-            brought = [self._new_items(poll, now) for poll in polls]
+            brought = [self._take(poll, now) for poll in polls]
             # Feeds list the newest first, which settles the order of items with the same time.
             items = sorted((item for new in brought for item in reversed(new)), key=lambda item: item.time)
             self._pipeline.add(items)
-            for poll, new in zip(polls, brought, strict=True):
-                feeds.save_feed(self.db, replace(poll.after, last_new_item=now) if new else poll.after)
         self._courier.wake()
         for poll, new in zip(polls, brought, strict=True):
             _log(poll, len(new))
         return len(items)
 
-    def _new_items(self, poll: Poll, now: float) -> list[Item]:
-        """Apply a poll's edits, remember its keys, and give its new items."""
-        if not poll.entries:
-            return []
+    def _take(self, poll: Poll, now: float) -> list[Item]:
+        """Save a poll's standing, keys and edits, and give its new items."""
         db, feed, state = self.db, poll.feed, poll.before
-        sightings = [sight(entry, feed.fingerprint, self._publisher(feed, entry)) for entry in poll.entries]
-        verdict = recognise(sightings, identities.known_keys(db, (key for s in sightings for key in s.keys)))
+        sightings = [
+            sight(entry, feed.fingerprint, self._publisher(feed, entry))
+            for entry in poll.entries
+            if entry.title or entry.summary
+        ]
+        known = identities.known_keys(db, (key for sighting in sightings for key in sighting.keys))
+        verdict = recognise(sightings, known)
+        # A feed is not stale just because its outlet's other feeds always have its articles first.
+        is_moving = verdict.new or any(
+            old.links and old.links[0] not in known for old in verdict.old.values()
+        )
+        feeds.save_feed(db, replace(poll.after, last_new_item=now) if is_moving else poll.after)
         identities.save_keys(db, verdict.learned)
         for id, old in verdict.old.items():
             identities.edit_item(db, id, state.id, old.entry.title, old.entry.summary, old.entry.link)

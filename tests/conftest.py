@@ -1,14 +1,26 @@
+from urllib.request import getproxies
+
 import pytest
 from click.testing import CliRunner
 
 from monitor.cli import main
 from monitor.store.database import open_database
+from tests.servers import Server
 
 
 @pytest.fixture(autouse=True)
 def away_from_the_users_files(tmp_path, monkeypatch):
     monkeypatch.setenv("MONITOR_DB", str(tmp_path / "monitor.db"))
     monkeypatch.setenv("MONITOR_CONFIG", str(tmp_path / "feeds.yaml"))
+    for name in getproxies():
+        monkeypatch.delenv(f"{name}_proxy", raising=False)
+        monkeypatch.delenv(f"{name.upper()}_PROXY", raising=False)
+
+
+@pytest.fixture
+def server():
+    with Server() as running:
+        yield running
 
 
 @pytest.fixture

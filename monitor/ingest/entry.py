@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from monitor.errors import MonitorError
+from monitor.item import DAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,13 +15,16 @@ class Entry:
     link: str | None = None
     guid: str | None = None
     published: float | None = None
-    day_only: bool = False  # `published` is only the start of its day
+    day_only: bool = False  # the date names no time
+    at_midnight: bool = False  # it names 00:00:00, which is how many feeds write a day
     source: str | None = None  # the outlet that an aggregator credits
     source_link: str | None = None
 
     def time(self, now: float) -> float | None:
         """When it was published, or None where first sight has to stand in."""
-        return None if self.published is None or self.day_only or self.published > now else self.published
+        if self.published is None or self.day_only or self.published > now:
+            return None
+        return None if self.at_midnight and now - self.published < DAY else self.published
 
 
 @dataclass(frozen=True)

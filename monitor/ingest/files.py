@@ -122,6 +122,8 @@ def read_rows(path: Path, bad: BadRows | None = None) -> list[Row]:
 
 def _row(line: int, record: Record) -> Row:
     title, summary, row_id = _cell(record, "title"), _cell(record, "summary"), _cell(record, "id")
+    if any(first := (_cell(record, "first_title"), _cell(record, "first_summary"))):
+        title, summary = first  # an export's edited item: a replay seats the text that the daemon seated
     if len(title) + len(summary) > MAX_TEXT:
         raise ValueError(f"the text is longer than the limit of {MAX_TEXT:,} characters")
     if not row_id.isprintable() and _CONTROL.search(row_id):

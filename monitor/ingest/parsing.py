@@ -5,7 +5,7 @@ import json
 import re
 import sys
 from dataclasses import dataclass
-from datetime import UTC, tzinfo
+from datetime import UTC, datetime, time, tzinfo
 from io import BytesIO
 from typing import Any
 from urllib.parse import urlsplit
@@ -57,7 +57,7 @@ def parse_feed(body: bytes, url: str, content_type: str = "", timezone: str | No
     sample = " ".join(fields.title or fields.summary for fields in listed[:20])
     chinese = declared.lower().startswith("zh") or language(sample) == "zh"
     zone = ZoneInfo(timezone) if timezone else CHINA if chinese else UTC
-    return Listing(title, [_entry(fields, base, zone) for fields in listed if fields.title or fields.summary])
+    return Listing(title, [_entry(fields, base, zone) for fields in listed])
 
 
 def _entry(fields: _Fields, base: str, zone: tzinfo) -> Entry:
@@ -66,14 +66,15 @@ def _entry(fields: _Fields, base: str, zone: tzinfo) -> Entry:
     if credit := _credit(fields, link):
         # An aggregator's description is a list of other outlets' headlines.
         title, summary, source = title.removesuffix(f" - {credit}"), "", credit[:MAX_NAME]
-    published = parse_date(fields.date, zone)
+    published = parse_date(fields.date, zone) or 0
     return Entry(
         title[:MAX_TITLE].rstrip(),
         summary[:MAX_SUMMARY].rstrip(),
         link,
         fields.guid.strip() or None,
-        published if published and published > DAY else None,  # 1970-01-01 stands for "unknown"
+        published if published > DAY else None,  # 1970-01-01 stands for "unknown"
         not names_a_time(fields.date),
+        published > DAY and datetime.fromtimestamp(published, zone).time() == time.min,
         source,
         web_link(fields.source_link),
     )

@@ -15,6 +15,7 @@ from monitor.ingest.saved_text import MAX_LINE, open_text
 HEADER_SEARCH = 50  # lines
 
 COLUMNS = {"id", "title", "summary", "url", "source", "published", "label", "arrival", "seen", "backlog"}
+COLUMNS |= {"first_title", "first_summary"}
 _OTHER_NAMES = {
     "title": ("headline", "标题", "標題"),
     "summary": ("description", "text", "content", "摘要", "正文"),

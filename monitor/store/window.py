@@ -27,7 +27,8 @@ def stored_terms(db: Database, arrivals: Iterable[int]) -> dict[int, Terms]:
 def load_window(db: Database) -> list[Member]:
     rows = db.execute(
         """SELECT arrival, topic, copy_of, fingerprints, window.title, window.summary, shown,
-                  id, items.title, items.summary, seen, published, url, publisher, feed, backlog
+                  id, coalesce(first_title, items.title), coalesce(first_summary, items.summary),
+                  seen, published, url, publisher, feed, backlog
            FROM window JOIN items USING (arrival) ORDER BY arrival"""
     )
     return [
