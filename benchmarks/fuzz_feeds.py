@@ -22,8 +22,9 @@ from monitor.text.plain import one_line
 SAMPLE_BYTES = 6000
 SPLINTERS = [
     *"<>&\"'[]{}\\%:/@#?+-.,0\x00\x1b年月点９²\u202e",
-    *"<![CDATA[ ]]> <!-- <![ <? &#xD800; &#99999999999; &# &amp;#27; </item> <item> <entry> <link> <source> <title> "
-    "<content/> <author> <guid> <image> <a:b/> null 1e999 \\ud800 http://[ GMT+99 CST 99999999999999999999".split(),
+    "<![CDATA[", "]]>", "<!--", "<![", "<?", "&#xD800;", "&#99999999999;", "&#", "&amp;#27;", "</item>",
+    "<item>", "<entry>", "<link>", "<source>", "<title>", "<content/>", "<author>", "<guid>", "<image>",
+    "<a:b/>", "null", "1e999", "\\ud800", "http://[", "GMT+99", "CST", "9" * 20,
     '<!DOCTYPE a [<!ENTITY b "c">]>', ' mode="base64"', ' xml:base="//["', ' type="xhtml"',
 ]  # fmt: skip
 DATES = [

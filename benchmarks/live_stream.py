@@ -89,7 +89,7 @@ def main() -> None:
             for number, outlet in enumerate(newsroom.outlets)
         ]
         config.write_text(
-            json.dumps({"feeds": feeds, "fetch": {"proxy": "direct"}, "themes": {"every_hours": None}})
+            json.dumps({"feeds": feeds, "fetch": {"proxy": "direct"}, "themes": {"every_minutes": 0}})
         )
         for days in (DAYS / 2, DAYS):
             run_until(start + days * DAY, newsroom, config, live)

@@ -17,7 +17,7 @@ from selectolax.lexbor import LexborHTMLParser
 from monitor.ingest.addresses import web_link, without_secrets
 from monitor.ingest.dates import CHINA, names_a_time, parse_date
 from monitor.ingest.entry import Entry, FeedError, Listing, WebPage
-from monitor.ingest.xml_limits import check_entry_count, check_xml
+from monitor.ingest.xml_limits import ENTRY_START, check_entry_count, check_xml
 from monitor.item import DAY
 from monitor.text.plain import one_line, plain_text
 from monitor.text.script import language
@@ -31,6 +31,7 @@ MAX_NAME = 100
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml", "application/feed+json")
 _JSON = re.compile(rb"(\xef\xbb\xbf)?\s*[{\[]")
 _HTML = re.compile(rb"<(!doctype\s+html|html|head|body|script|meta)\b", re.IGNORECASE)
+_ROOT = re.compile(rb"<\w[^<>]*>")
 _ENTITY = re.compile(r"&#?\w{1,30};")
 _LARGE_CHARACTER = re.compile(rb"&#([0-9]{5,}|[xX][0-9a-fA-F]{4,});")
 
@@ -99,17 +100,36 @@ def _read_xml(body: bytes, base: str, content_type: str) -> tuple[str, str, list
     """The feed's title, language and entries."""
     body = _LARGE_CHARACTER.sub(_if_a_character, body)
     check_xml(body)
-    parsed = feedparser.parse(
-        BytesIO(body),
-        response_headers={"content-type": content_type},
-        sanitize_html=False,
-        resolve_relative_uris=False,
-    )
-    if not parsed.entries and not parsed.version:
-        raise _not_a_feed(body, base)
-    check_entry_count(len(parsed.entries))
-    title = _construct(parsed.feed.get("title_detail"))[:MAX_TITLE]
-    return title, parsed.feed.get("language") or "", [_xml_fields(entry) for entry in parsed.entries]
+    if parsed := _feedparser(body, content_type):
+        if not parsed.entries and not parsed.version:
+            raise _not_a_feed(body, base)
+        about, entries = parsed.feed, parsed.entries
+    else:
+        about, entries = {}, _entries_one_by_one(body, content_type)
+    check_entry_count(len(entries))
+    title = _construct(about.get("title_detail"))[:MAX_TITLE]
+    return title, _string(about, "language"), [_xml_fields(entry) for entry in entries]
+
+
+def _feedparser(body: bytes, content_type: str) -> Any:
+    """None if feedparser trips, as it does over some misplaced tags."""
+    headers = {"content-type": content_type}
+    try:
+        return feedparser.parse(
+            BytesIO(body), response_headers=headers, sanitize_html=False, resolve_relative_uris=False
+        )
+    except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError):
+        return None
+
+
+def _entries_one_by_one(body: bytes, content_type: str) -> list[Any]:
+    """Parse each entry as a feed of its own, so that only the bad one is lost."""
+    head, *pieces = ENTRY_START.split(body)
+    opening = head[: root.end()] if (root := _ROOT.search(head)) else head
+    parsed = (_feedparser(opening + piece, content_type) for piece in pieces)
+    if entries := [entry for one in parsed if one for entry in one.entries]:
+        return entries
+    raise FeedError("Its XML is too broken to read.")
 
 
 def _if_a_character(reference: re.Match[bytes]) -> bytes:

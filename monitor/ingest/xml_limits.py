@@ -11,7 +11,7 @@ MAX_ENTRIES = 5000
 MAX_DEPTH = 200
 MAX_EXPANSION = 2**20  # bytes that declared entities may add
 
-_ENTRY = re.compile(rb"<(?:item|entry)[\s>]")
+ENTRY_START = re.compile(rb"(?=<(?:item|entry)[\s>])")
 _DECLARATION = re.compile(rb"""<!ENTITY\s+(?:%\s+)?([^\s"'<]+)\s+("[^"]*"|'[^']*')""")
 _REFERENCE = re.compile(rb"[&%]([^\s&%;#]+);")
 
@@ -22,7 +22,7 @@ def check_entry_count(count: int) -> None:
 
 
 def check_xml(body: bytes) -> None:
-    check_entry_count(len(_ENTRY.findall(body)))
+    check_entry_count(len(ENTRY_START.findall(body)))
     _check_expansion(body)
     _check_depth(body)
 

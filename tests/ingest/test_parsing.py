@@ -132,6 +132,11 @@ def test_only_web_links_are_kept_and_none_inherits_the_feeds_token():
     assert [one.link for one in entries] == [None, None, None, "https://example.org/news/feed#top", None]
 
 
+def test_an_entry_that_trips_feedparser_spoils_no_other():
+    entries = parse(rss(entry("Before"), entry("Bad", xml="</width>"), entry("After")))
+    assert [one.title for one in entries] == ["Before", "After"]
+
+
 def test_one_odd_json_item_spoils_no_other():
     entries = parse(json_feed(None, [1], {"title": {"a": 1}, "url": 5}, {"id": 7, "title": "Fine \ud800"}))
     assert (entries[-1].title, entries[-1].guid) == ("Fine", "7")
