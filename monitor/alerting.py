@@ -9,7 +9,7 @@ from monitor.alerts.alert import Alert
 from monitor.alerts.health import FeedRecord, assess
 from monitor.alerts.ranking import MEMORY
 from monitor.alerts.routing import recipients
-from monitor.alerts.rules import Rules
+from monitor.alerts.rules import Past, Rules
 from monitor.alerts.settings import AlertSettings
 from monitor.config import Config
 from monitor.store import alerts as store
@@ -28,8 +28,8 @@ class Alerting:
             if member := tracker.members.get(arrival):
                 member.marks.add(mark)
         publishers = len({feed.outlet for feed in config.feeds})
-        candidates = store.load_candidates(db, MEMORY)
-        self._rules = Rules(tracker, config.alerts, publishers, candidates, store.load_backlog(db))
+        past = Past(store.load_candidates(db, MEMORY), store.load_backlog(db), store.load_escalations(db))
+        self._rules = Rules(tracker, config.alerts, publishers, past)
         self._db = db
         self._settings = config.alerts if deliver else replace(config.alerts, channels=())
         self._unsaved: list[Alert] = []

@@ -106,6 +106,8 @@ def _delivery(db: Database, alert_id: int, alert: Alert) -> Iterator[str]:
         yield f"muted by {', '.join(muted)}"
     elif alert.evidence.get("backlog"):
         yield "backlog, so not pushed"
+    elif alert.kind == "escalation" and not alert.push:
+        yield "not pushed: the day's escalations were spent"
     deliveries = outbox.deliveries(db, alert_id)
     if alert.push and not deliveries:
         told = ", or each had heard of the topic already" if alert.evidence.get("earlier") else ""

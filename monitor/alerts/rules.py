@@ -5,6 +5,8 @@ on the items that had them first.
 """
 
 import math
+from collections import deque
+from typing import NamedTuple
 
 from monitor.alerts.alert import LINKS, Alert, Kind, counted, topic_alert
 from monitor.alerts.backlog import Backlog
@@ -14,6 +16,7 @@ from monitor.alerts.likeness import Candidate
 from monitor.alerts.ranking import MOST_PUBLISHERS, MOST_REPORTS, Ranking, Stream, Verdict
 from monitor.alerts.settings import AlertSettings
 from monitor.alerts.watch import Interests
+from monitor.item import DAY
 from monitor.topics.topic import Member, Step, Topic
 from monitor.topics.tracker import Tracker
 
@@ -27,22 +30,29 @@ WATCHED = "watched:"  # and a watchlist's name
 WATCHED_LATE = "watched-late:"  # the same for backlog, which must not use up the topic's one push
 
 
+ESCALATION_SHARE = 0.3  # of the daily budget, on top of it: among many feeds nearly every push grows
+
+
+class Past(NamedTuple):
+    """What the rules know besides the marks."""
+
+    candidates: list[Candidate]
+    backlog: Backlog
+    escalations: list[float]  # when the latest were pushed, in order
+
+
 class Rules:
-    def __init__(
-        self,
-        tracker: Tracker,
-        settings: AlertSettings,
-        publishers: int,
-        candidates: list[Candidate],
-        backlog: Backlog,
-    ) -> None:
+    def __init__(self, tracker: Tracker, settings: AlertSettings, publishers: int, past: Past) -> None:
         self.census = Census(tracker.members)
         self._interests = Interests(settings)
-        self.ranking = Ranking(settings.daily_budget, candidates, tracker.profile, self._interests.muting)
+        self.ranking = Ranking(
+            settings.daily_budget, past.candidates, tracker.profile, self._interests.muting
+        )
         self._tracker = tracker
         self._publishers = publishers
         self._factor = settings.escalate_factor
-        self._backlog = backlog
+        self._backlog = past.backlog
+        self._escalations = deque(past.escalations, math.ceil(ESCALATION_SHARE * settings.daily_budget))
 
     def observe(self, step: Step) -> list[Alert]:
         self.census.update(step.joined)
@@ -99,7 +109,10 @@ class Rules:
             self.census.mark(topic, ESCALATED)
             alert = self._alert("escalation", topic, cause)
             alert.evidence["details"] = [f"Grown from {then} to {counted(len(topic.members), 'report')}"]
-            alert.push = not (alert.evidence["muted"] or alert.evidence["backlog"])
+            spent = sum(alert.at - at < DAY for at in self._escalations) == self._escalations.maxlen
+            alert.push = not (spent or alert.evidence["muted"] or alert.evidence["backlog"])
+            if alert.push:
+                self._escalations.append(alert.at)
             alerts.append(alert)
 
     def _watch(self, member: Member, alerts: list[Alert]) -> None:

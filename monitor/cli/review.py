@@ -14,7 +14,6 @@ from monitor.cli.times import When, since_option
 from monitor.errors import MonitorError
 
 if TYPE_CHECKING:
-
     from monitor.store.review import Push, Review
 
 

@@ -80,6 +80,12 @@ def load_backlog(db: Database) -> Backlog:
     return Backlog(list(map(read_alert, held)), last_pushed)
 
 
+def load_escalations(db: Database) -> list[float]:
+    return [
+        at for (at,) in db.execute("SELECT at FROM alerts WHERE kind = 'escalation' AND push ORDER BY id")
+    ]
+
+
 def load_troubles(db: Database) -> Troubles:
     return dict(db.execute("SELECT feed, ended FROM troubles"))
 

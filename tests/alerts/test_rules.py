@@ -78,6 +78,14 @@ def test_a_pushed_topic_escalates_once(db):
     assert (alert.push, alert.evidence["details"]) == (True, ["Grown from 3 to 9 reports"])
 
 
+def test_few_escalations_are_pushed_in_a_day(db):
+    room = Newsroom(db, escalate_factor=2, restarting=True)
+    for topic in range(1, 6):
+        room.report(topic, "abcdef")
+    room.report(6, "abcdef", minutes=240)
+    assert [alert.push for alert in room.alerts("escalation")] == [True, True, True, False, False, True]
+
+
 @pytest.mark.parametrize(
     ("rule", "text", "matches"),
     [
