@@ -2,11 +2,15 @@
 
 import json
 from collections.abc import Iterable
+from operator import attrgetter
 
 from sqlite_utils import Database
 
 from monitor.text.script import language
+from monitor.topics.topic import Member
 from monitor.topics.tracker import Changes
+
+_ITEM_COLUMNS = ("id", "title", "summary", "seen", "published", "url", "publisher", "feed", "backlog")
 
 
 def last_arrival(db: Database) -> int:
@@ -22,68 +26,51 @@ def stored_texts(db: Database, ids: Iterable[str]) -> dict[str, tuple[str, str]]
     return {item_id: (title, summary) for item_id, title, summary in rows}
 
 
-def live_births(db: Database) -> dict[int, float]:
-    return dict(
-        db.execute(
-            """SELECT id, born FROM topics
-               WHERE id IN (SELECT topic FROM items WHERE arrival >= (SELECT live FROM sampler))"""
-        )
+def insert_items(db: Database, members: Iterable[Member]) -> None:
+    fields = attrgetter(*_ITEM_COLUMNS)
+    db.conn.executemany(
+        f"""INSERT INTO items (arrival, topic, copy_of, language, {", ".join(_ITEM_COLUMNS)})
+            VALUES (?, ?, ?, ?{", ?" * len(_ITEM_COLUMNS)})""",
+        ((m.arrival, m.topic, m.copy_of, language(m.item.headline), *fields(m.item)) for m in members),
     )
 
 
 def save_changes(db: Database, changes: Changes) -> None:
     many = db.conn.executemany
     many(
-        """INSERT INTO items (arrival, topic, copy_of, id, title, summary, seen, published, url, publisher, feed, backlog, language)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        (
-            (
-                m.arrival,
-                m.topic,
-                m.copy_of,
-                i.id,
-                i.title,
-                i.summary,
-                i.seen,
-                i.published,
-                i.url,
-                i.publisher,
-                i.feed,
-                i.backlog,
-                language(i.headline),
-            )
-            for m in changes.added
-            for i in [m.item]
-        ),
-    )
-    many(
         "UPDATE items SET topic = ? WHERE arrival = ?", ((m.topic, m.arrival) for m in changes.moved.values())
     )
+    # A merge takes along the items that had already left the live window.
     many("UPDATE items SET topic = ?2 WHERE topic = ?1", changes.merges.items())
     many("INSERT INTO seatings VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", changes.seatings)
     many(
-        """INSERT INTO topics (id, headline, title, keywords, size, publishers, born, updated, backlog)
-           SELECT ?1, ?2, coalesce(?3, ''), coalesce(?4, ''), count(*), count(DISTINCT coalesce(publisher, id)),
+        """REPLACE INTO topics (id, headline, title, keywords, size, publishers, born, updated, backlog)
+           SELECT ?1, ?2, ?3, ?4, count(*), count(DISTINCT coalesce(publisher, id)),
                   coalesce(min(seen), 0), coalesce(max(seen), 0), 2 * total(backlog) > count(*)
-           FROM items WHERE topic = ?1
-           ON CONFLICT (id) DO UPDATE SET
-               headline = coalesce(?2, headline), title = coalesce(?3, title), keywords = coalesce(?4, keywords),
-               size = excluded.size, publishers = excluded.publishers, born = excluded.born,
-               updated = excluded.updated, backlog = excluded.backlog""",
+           FROM items WHERE topic = ?1""",
         (
-            (topic, name[0].arrival, name[0].item.headline, " ".join(name[1]))
+            (topic, name.headline.arrival, name.headline.item.headline, " ".join(name.keywords))
             if name
-            else (topic, None, None, None)
+            else (topic, *_earliest_item(db, topic), "")
             for topic, name in sorted(changes.names.items())
         ),
     )
     for topic, name in changes.names.items():
-        if not name:
+        if name is None:
             _redirect_if_empty(db, topic)
 
 
+def _earliest_item(db: Database, topic: int) -> tuple[int | None, str]:
+    """A name for a topic whose last live item has moved away."""
+    row = db.execute(
+        "SELECT arrival, coalesce(nullif(title, ''), summary) FROM items WHERE topic = ? ORDER BY arrival",
+        [topic],
+    ).fetchone()
+    return row or (None, "")
+
+
 def _redirect_if_empty(db: Database, topic: int) -> None:
-    """An emptied topic leads to where most of its items are now."""
+    """An emptied topic leads to where most of the items that left it are now."""
     if db.execute("SELECT 1 FROM items WHERE topic = ?", [topic]).fetchone():
         return
     (survivor,) = db.execute(

@@ -1,58 +1,71 @@
 """The sampler's memory of recent items."""
 
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from sys import intern
 
+import numpy as np
 from sqlite_utils import Database
 
 from monitor.item import Item
 from monitor.text.terms import Terms
 from monitor.topics.topic import Member
+from monitor.topics.tracker import Position
 
 
-def _terms(*columns: str) -> Terms:
-    return Terms(*(list(map(intern, column.split())) for column in columns))
-
-
-def stored_terms(db: Database, arrivals: Iterable[int]) -> dict[int, Terms]:
-    """The terms of those items that the sampler still remembers."""
+def load_members(db: Database) -> list[Member]:
+    """Oldest first. An item that its feed has edited since comes back with the text that was seated."""
     rows = db.execute(
-        "SELECT arrival, title, summary, shown FROM window WHERE arrival IN (SELECT value FROM json_each(?))",
-        [json.dumps(list(arrivals))],
-    )
-    return {arrival: _terms(*columns) for arrival, *columns in rows}
-
-
-def load_window(db: Database) -> list[Member]:
-    rows = db.execute(
-        """SELECT arrival, topic, copy_of, fingerprints, window.title, window.summary, shown,
-                  id, coalesce(first_title, items.title), coalesce(first_summary, items.summary),
+        """SELECT arrival, title_terms, summary_terms, shown, topic, first_topic, copy_of,
+                  id, coalesce(first_title, title), coalesce(first_summary, summary),
                   seen, published, url, publisher, feed, backlog
            FROM window JOIN items USING (arrival) ORDER BY arrival"""
     )
-    return [
-        Member(r[0], Item(*r[7:]), _terms(*r[4:7]), r[1], list(map(int, r[3].split())), r[2]) for r in rows
-    ]
+    return [Member(row[0], Item(*row[7:]), Terms(*map(_words, row[1:4])), *row[4:7]) for row in rows]
 
 
-def load_position(db: Database) -> tuple[int, int, int]:
-    return db.execute("SELECT live, settled, next_topic FROM sampler").fetchone()
+def _words(text: str) -> list[str]:
+    return list(map(intern, text.split()))
 
 
-def save_window(db: Database, added: Sequence[Member], oldest: int, position: tuple[int, int, int]) -> None:
+def load_fingerprints(db: Database) -> Iterator[list[int]]:
+    for (text,) in db.execute("SELECT fingerprints FROM window ORDER BY arrival"):
+        yield list(map(int, text.split()))
+
+
+def load_meanings(db: Database, encoder: str) -> dict[int, np.ndarray]:
+    rows = db.execute("SELECT arrival, meaning FROM window WHERE encoder = ?", [encoder])
+    return {arrival: np.frombuffer(meaning, np.int8) for arrival, meaning in rows}
+
+
+def load_position(db: Database) -> Position:
+    return Position(*db.execute("SELECT live, settled, next_topic FROM sampler").fetchone())
+
+
+def save_members(db: Database, members: Sequence[Member], fingerprints: Iterable[list[int]]) -> None:
     db.conn.executemany(
-        "INSERT INTO window VALUES (?, ?, ?, ?, ?)",
+        """INSERT INTO window (arrival, first_topic, title_terms, summary_terms, shown, fingerprints)
+           VALUES (?, ?, ?, ?, ?, ?)""",
         (
             (
                 member.arrival,
+                member.first_topic,
                 " ".join(member.terms.title),
                 " ".join(member.terms.summary),
                 " ".join(member.terms.shown),
-                " ".join(map(str, member.fingerprints)),
+                " ".join(map(str, prints)),
             )
-            for member in added
+            for member, prints in zip(members, fingerprints, strict=True)
         ),
     )
-    db.execute("DELETE FROM window WHERE arrival < ?", [oldest])
+
+
+def save_meanings(db: Database, encoder: str, meanings: Mapping[int, np.ndarray]) -> None:
+    db.conn.executemany(
+        "UPDATE window SET encoder = ?, meaning = ? WHERE arrival = ?",
+        ((encoder, meaning.tobytes(), arrival) for arrival, meaning in meanings.items()),
+    )
+
+
+def save_position(db: Database, position: Position, oldest: int) -> None:
     db.execute("UPDATE sampler SET live = ?, settled = ?, next_topic = ?", position)
+    db.execute("DELETE FROM window WHERE arrival < ?", [oldest])

@@ -1,17 +1,18 @@
 """What a publisher repeats from item to item, learned from the stream itself.
 
-Each item leaves fingerprints of its pieces. Their counts over the remembered items are the whole
+Each item leaves fingerprints of its pieces. Their counts over the latest items are the whole
 state, so a restart that counts the stored fingerprints again cleans text exactly as before.
 """
 
 import re
-from collections import Counter
+from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 from zlib import crc32
 
 from monitor.text.script import HAN
 
+MEMORY = 10_000  # items; no more than the sampler remembers, since their fingerprints are stored with its own
 REPEATS = 3  # a piece is boilerplate once its publisher has used it this often
 TAG_PAGES = 6  # an ending marks tag pages once it has followed this many bare tags
 TAG_SHARE = 0.6  # and hardly anything else
@@ -33,24 +34,20 @@ class Cleaned(NamedTuple):
 
 
 class Boilerplate:
-    def __init__(self) -> None:
-        self._counts: Counter[int] = Counter()
-
-    def learn(self, fingerprints: Iterable[int]) -> None:
-        self._counts.update(fingerprints)
-
-    def forget(self, fingerprints: Iterable[int]) -> None:
-        for fingerprint in fingerprints:
-            self._counts[fingerprint] -= 1
-            if not self._counts[fingerprint]:
-                del self._counts[fingerprint]
+    def __init__(self, history: Iterable[list[int]] = ()) -> None:
+        """`history` holds the fingerprints of earlier items, oldest first."""
+        self._counts: dict[int, int] = {}
+        self._history: deque[list[int]] = deque()
+        for fingerprints in deque(history, MEMORY):
+            self._learn(fingerprints)
 
     def clean(self, title: str, summary: str, publisher: str | None) -> Cleaned:
         """The text without its boilerplate: nothing at all for a tag page. The item is learned from too."""
         echoes = bool(title) and summary.startswith(title)
-        if title in summary and title:
+        if title and title in summary:
             summary = summary.replace(title, "。", 1).strip("。 ")
         if not publisher:
+            self._learn([])
             return Cleaned(title, summary, [])
         outlet, prints = crc32(publisher.encode()), []
 
@@ -69,8 +66,18 @@ class Boilerplate:
             )
         if (echoes or not summary) and self._is_tag_page(title, outlet, prints):
             kept, summary = [], ""
-        self.learn(prints)
+        self._learn(prints)
         return Cleaned(" ".join(kept), summary, prints)
+
+    def _learn(self, fingerprints: list[int]) -> None:
+        counts = self._counts
+        self._history.append(fingerprints)
+        for fingerprint in fingerprints:
+            counts[fingerprint] = counts.get(fingerprint, 0) + 1
+        for fingerprint in self._history.popleft() if len(self._history) > MEMORY else ():
+            counts[fingerprint] -= 1
+            if not counts[fingerprint]:
+                del counts[fingerprint]
 
     def _is_tag_page(self, title: str, outlet: int, prints: list[int]) -> bool:
         """A tag page is a few words and an ending that this publisher puts after a few words only."""

@@ -11,7 +11,7 @@ from typing import Any
 import Stemmer
 
 from monitor.paths import cache_folder
-from monitor.text.script import HAN, fold, simplified
+from monitor.text.script import HAN, fold, language, simplified
 from monitor.text.settings import TextSettings
 from monitor.text.stop_words import STOP_WORDS
 
@@ -21,13 +21,22 @@ _RUN = re.compile(rf"([{HAN}]+)|({_WORD})")
 _HAN_RUN = re.compile(f"[{HAN}]+")
 
 
+# A lead's first words say what happened; the rest adds cost and nothing else.
+MOST_WORDS = 40
+MOST_CHARACTERS = 400
+MOST_CHINESE_CHARACTERS = 100
+
+
 @dataclass(slots=True)
 class Terms:
-    """An item's distinct terms, in the order of the text."""
+    """An item's terms in the order of the text, each once in a list."""
 
-    title: list[str]
-    summary: list[str]  # those that the title lacks
-    shown: list[str]  # the first title terms as whole words, the way the item wrote them
+    title: list[str]  # its words, then its pairs of Chinese characters
+    summary: list[str]
+    shown: list[str]  # the title's words as the item wrote them
+
+    def __bool__(self) -> bool:
+        return bool(self.title or self.summary)
 
 
 class Analyser:
@@ -48,10 +57,14 @@ class Analyser:
         return found
 
     def terms(self, title: str, summary: str) -> Terms:
-        words = dict(self.words(title))
-        in_title = words | dict.fromkeys(_character_pairs(title))
-        in_summary = dict.fromkeys([term for term, _ in self.words(summary)] + _character_pairs(summary))
-        return Terms(list(in_title), [t for t in in_summary if t not in in_title], list(words.values()))
+        title = title[:MOST_CHARACTERS]
+        words = dict(self.words(title)[:MOST_WORDS])
+        lead = summary[: MOST_CHINESE_CHARACTERS if language(summary[:40]) == "zh" else MOST_CHARACTERS]
+        return Terms(
+            title=list(words | dict.fromkeys(_character_pairs(title)[:MOST_WORDS])),
+            summary=list(dict(self.words(lead)))[:MOST_WORDS],
+            shown=list(words.values()),
+        )
 
     def _stem_uncached(self, word: str) -> str:
         """The empty string for a word to leave out."""
@@ -64,7 +77,7 @@ class Analyser:
         found, start = [], 0
         for word in self._jieba.cut(simplified(run)):
             end = start + len(word)
-            if word not in self._stop_words:
+            if len(word) > 1 and word not in self._stop_words:
                 found.append((word, run[start:end]))
             start = end
         return found

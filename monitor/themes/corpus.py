@@ -5,7 +5,7 @@ from functools import cached_property
 
 from monitor.errors import MonitorError
 from monitor.text.settings import TextSettings
-from monitor.text.terms import Analyser
+from monitor.text.terms import Analyser, Terms
 from monitor.themes.arrays import Vectors
 from monitor.themes.hierarchy import choose_k
 from monitor.themes.keywords import Keywords
@@ -57,9 +57,9 @@ class Corpus:
         return min(self.asked_k or choose_k(self.vectors, self._usual_k), distinct)
 
     @cached_property
-    def documents(self) -> list[list[str]]:
+    def documents(self) -> list[Terms]:
         """Each text's terms, as the online sampler would see them."""
-        return [self._analyser.terms(text, "").title for text in self.texts]
+        return [self._analyser.terms(text, "") for text in self.texts]
 
     @cached_property
     def keywords(self) -> Keywords:

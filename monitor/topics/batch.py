@@ -1,16 +1,31 @@
 """The sampler over a fixed collection of documents."""
 
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+
 import numpy as np
 
-from monitor.topics.model import Model
-from monitor.topics.sampler import Sampler
+from monitor.text.terms import Terms
+from monitor.topics.model import Model, model_for
+from monitor.topics.sampler import Document, Sampler
+from monitor.topics.settings import Prior, TopicSettings
+
+SWEEPS = 3
 
 
-def sample_partition(documents: list[list[str]], prior: str, seed: int) -> np.ndarray:
-    sampler = Sampler(Model(max_items=len(documents)), seed)
-    sampler.resume([], [], 0, 0)
-    for arrival, document in enumerate(documents):
-        keys = np.array([hash(term) for term in dict.fromkeys(document)][:60], np.int64)
-        sampler.add(keys, np.ones(len(keys)), 0.0, 0.0, 0, arrival)
-    sampler.refresh(len(documents))
-    return np.unique(sampler.live_topics(), return_inverse=True)[1]
+def chain(documents: Sequence[Terms], model: Model, seed: int) -> Iterator[np.ndarray]:
+    """Seat the documents in order, then sweep for ever, yielding their topic ids after each sweep."""
+    sampler = Sampler(model, seed)
+    for arrival, terms in enumerate(documents):
+        sampler.add(Document(terms), arrival)
+        if sampler.refresh_due:
+            sampler.refresh()
+    for number in count(1):
+        sampler.sweep(number)
+        yield sampler.live_topics()
+
+
+def sample_partition(documents: Sequence[Terms], prior: Prior, seed: int) -> np.ndarray:
+    """Each document's cluster, numbered from 0."""
+    topics = next(islice(chain(documents, model_for(TopicSettings(prior)), seed), SWEEPS - 1, None))
+    return np.unique(topics, return_inverse=True)[1]

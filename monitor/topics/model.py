@@ -1,54 +1,83 @@
+"""The sampler's constants. docs/model.md has the equations in which they stand."""
+
+import math
 from typing import NamedTuple
+
+from monitor.topics.settings import TopicSettings
 
 
 class Model(NamedTuple):
-    window: float = 5 * 86400.0
-    max_items: float = 40000
-    idf_n: float = 100
-    idf_df: float = 1
-    idf_power: float = 1
-    hapax: float = 1
-    pivot: float = 0.01
-    postings: float = 48
-    candidates: float = 5
-    per_hour: float = 0.04
-    time_log: float = 0
-    time_scale: float = 6
-    bg_df: float = 0
-    bg_n: float = 1000
-    word_discount: float = 0.8
-    smoothing: float = 40
-    miss: float = 1
-    length0: float = 0
-    length_power: float = 0.5
-    w0: float = 0.3
-    w_n: float = 2
-    same_outlet: float = 0
-    ratio: float = 0.7
-    cosine: float = 13
-    cos_power: float = 1
-    nearest: float = 0
-    mean: float = 0
-    within: float = 0
-    length: float = 0
-    size: float = 0
-    novelty: float = 4.5
-    crowding: float = 0
-    theta: float = 10
+    """One setting for every stream. Scores are in nats."""
+
+    # The Pitman-Yor prior.
+    concentration: float = 10.0
     discount: float = 0.5
-    new_margin: float = 0
-    margin: float = 2
-    shrink: float = 1e9
+    margin: float = 0.5  # the lead in evidence that protects a smaller topic from a bigger one
+    shrink: float = 600.0  # the number of topics from which that protection fades
+    crowding: float = 0.43  # the power to which the weight of a new topic is raised
+    novelty: float = 1.0  # the evidence for a new topic
     temperature: float = 0.1
-    m_cos: float = 1
-    m_cross: float = 0
-    m_small: float = 0
-    m_big: float = 0
-    m_time: float = 0.2
-    m_crowd: float = 0
-    m_bias: float = 0.9
-    split_margin: float = 0.3
-    split_rate: float = 2
-    copy: float = 0.9
-    rival: float = 0.1
-    reseat_nearest: float = 0
+
+    # The weight of a term. A title word weighs 1.
+    pair_weight: float = 0.4
+    summary_weight: float = 0.85
+    summary_half: float = 35.0  # the position at which a summary word's weight has halved
+    repeat_weight: float = 0.4
+
+    # The news likelihood.
+    rarity_power: float = 0.55
+    smoothing: float = 63.0
+    length_power: float = 0.35
+    ratio: float = 0.7
+    cosine: float = 14.7
+    delay: float = 10.0
+    delay_hours: float = 48.0
+
+    # Its semantic term.
+    meaning: float = 8.0
+    meaning_zero: float = 0.45
+    meaning_mix: float = 1.0
+    foreign: float = 12.0
+    foreign_zero: float = 0.0
+    foreign_terms: float = 0.0
+    other_figures: float = 0.0
+    recall_meaning: float = 0.5
+
+    # Upkeep.
+    sweeps: float = 1.0  # earlier items re-seated at each arrival
+    sweep_skew: float = 2.0
+    copy: float = 0.9  # the share of its terms that a wire copy has in common with the original
+    merge_cosine: float = 0.48
+    merge_size: float = 0.15
+    merge_delay: float = 0.2
+    merge_variety: float = 0.4
+    merge_length: float = 0.35
+    merge_meaning: float = 0.0
+    merge_meaning_zero: float = 0.6
+    merge_foreign: float = 0.5
+    split_margin: float = 0.25
+    splits: float = 6.0  # attempts while a topic grows e-fold
+
+    # Above 0, the paper's Dirichlet-multinomial likelihood with this beta replaces the news likelihood.
+    beta: float = 0.0
+
+
+# With these the sampler is the textbook collapsed Gibbs sampler, at the paper's alpha = beta = 1.
+MULTINOMIAL = Model(
+    beta=1.0,
+    concentration=1.0,
+    crowding=1.0,
+    novelty=0.0,
+    temperature=1.0,
+    pair_weight=1.0,
+    summary_weight=1.0,
+    summary_half=math.inf,
+    repeat_weight=1.0,
+)
+
+
+def model_for(settings: TopicSettings) -> Model:
+    model = MULTINOMIAL if settings.likelihood == "multinomial" else Model()
+    if settings.prior != "dapyp":
+        model = model._replace(margin=math.inf)
+    return model._replace(discount=0.0) if settings.prior == "dpm" else model

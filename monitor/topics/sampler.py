@@ -1,142 +1,160 @@
-"""The sampler as Python sees it: it owns the kernel's arrays and decides when to lay them out afresh."""
+"""The sampler as Python sees it. It owns the kernel's arrays, whose rows are the remembered items in order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
-from monitor.topics.kernel import state as st
+from monitor.text.terms import Terms
 from monitor.topics.kernel import steps
+from monitor.topics.kernel.state import allocate
 from monitor.topics.model import Model
 
-MEMORY = 12_000
-SPARE_ITEMS = 512
+MEMORY = 12_000  # items whose term counts are kept, however few of them are live
+CENTRE_PRIOR = 10  # a language's mean vector is trusted once it rests on about this many items
+
+# As kernel.state.SEATING: row, reason, origin, topic, evidence, nearest, kept_from, lag.
+Seating = tuple[int, int, int, int, float, int, int, int]
 
 
-class Seating(NamedTuple):
-    row: int
-    reason: int
-    origin: int
+class Document(NamedTuple):
+    terms: Terms
+    time: float = 0.0
+    meaning: np.ndarray | None = None  # a sentence vector, int8
+    chinese: bool = False
+
+
+class Seat(NamedTuple):
+    """What the sampler once decided about a document."""
+
     topic: int
-    nearest: int
-    kept_from: int
-    evidence: float
+    first_topic: int
+    lag: int  # for a wire copy, the rows back to its original; else 0
 
 
-def _power_of_two(least: float) -> int:
-    return 1 << int(least).bit_length()
+def _keys(terms: Iterable[str]) -> np.ndarray:
+    # Python's hash differs from run to run, but no decision depends on a key's value, and none is stored.
+    return np.fromiter(map(hash, terms), np.int64)
 
 
-def _allocate(model: Model, items: int, live: int, tokens: int, live_tokens: int, terms: int) -> st.State:
-    topics = np.zeros(live + 2, st.TOPIC)
-    topics["newest"] = np.arange(1, live + 3)
-    return st.State(
-        np.array([model], [(name, "f8") for name in model._fields])
-        if False
-        else np.array([tuple(model)], MODEL),
-        np.zeros(1, st.TALLY),
-        np.zeros(items, st.ITEM),
-        np.zeros(tokens, st.TOKEN),
-        np.zeros(_power_of_two(1.2 * terms), st.TERM),
-        np.zeros(_power_of_two(1.2 * live_tokens), st.CELL),
-        topics,
-        np.zeros(st.MAX_CANDIDATES, st.CANDIDATE),
-        np.empty(6 * live, st.SEATING),
-        np.zeros(items, np.float32),
-        np.empty(items + 1, np.int32),
-    )
-
-
-MODEL = np.dtype([(name, "f8") for name in Model._fields])
+def _figures(terms: list[str]) -> int:
+    return sum({1 << crc32(term.encode()) % 63 for term in terms if term[0].isdigit()})
 
 
 class Sampler:
-    def __init__(self, model: Model, seed: int, next_id: int = 1, items: int = 0, tokens: int = 0) -> None:
-        self._model = model
-        self._adopt(_allocate(model, items + 1, items + 1, tokens, 1, 1))
-        self._tally["seed"], self._tally["next_id"] = seed, next_id
-        self._room = self._token_room = 0
-
-    def _adopt(self, state: st.State) -> None:
-        self._state = state
-        self._tally = state.tally[0]
-
-    @property
-    def live(self) -> int:
-        return int(self._tally["live"])
-
-    @property
-    def settled(self) -> int:
-        return int(self._tally["settled"])
+    def __init__(self, model: Model, seed: int, dimensions: int = 0) -> None:
+        self._model, self._dimensions = model, dimensions
+        self._state = allocate(model, dimensions, 0, 0, 0, 0, 0)
+        self._state.tally["seed"], self._state.tally["next_id"] = seed, 1
+        self.size = self.live = self.settled = 0
+        self._spare_items = self._spare_tokens = 0
 
     @property
     def next_id(self) -> int:
-        return int(self._tally["next_id"])
+        return int(self._state.tally["next_id"][0])
 
-    def remember(self, keys: np.ndarray, weights: np.ndarray, time: float, seen: float, outlet: int) -> None:
-        steps.append(self._state, keys, weights, time, seen, outlet)
+    @property
+    def refresh_due(self) -> bool:
+        """Each time the memory has grown by an eighth, which keeps a refresh's cost per item constant."""
+        return self.size >= self.settled + max(16, self.settled // 8)
 
-    def resume(self, topics: Sequence[int], lags: Sequence[int], live: int, settled: int) -> None:
-        tally = self._tally
-        tally["live"], tally["settled"], tally["terms"] = live, settled, tally["tokens"]
-        self._state.items["lag"][: len(lags)] = lags
-        self._lay_out(np.array(topics[live:], np.int64))
+    def restore(
+        self, documents: Sequence[Document], seats: Sequence[Seat], live: int, settled: int, next_id: int
+    ) -> None:
+        """Take up, in a new sampler, where another left off."""
+        tokens = sum(len(d.terms.title) + len(d.terms.summary) for d in documents)
+        seed = self._state.tally["seed"]
+        self._state = state = allocate(self._model, self._dimensions, len(documents), tokens, 0, 0, 0)
+        for document in documents:
+            self._append(document, document.terms.title + document.terms.summary)
+        topics, state.items["first_topic"], state.items["lag"] = np.array(seats, np.int64).reshape(-1, 3).T
+        state.tally["seed"], state.tally["next_id"] = seed, next_id
+        state.tally["terms"] = len(np.unique(state.tokens["key"][: state.tally["tokens"][0]], sorted=False))
+        self.live, self.settled = live, settled
+        self._lay_out(topics[live:])
 
-    def add(
-        self, keys: np.ndarray, weights: np.ndarray, time: float, seen: float, outlet: int, arrival: int
-    ) -> list[Seating]:
-        if not self._room or self._token_room < len(keys):
-            self._lay_out(self.live_topics(), extra=len(keys))
-        self._room -= 1
-        self._token_room -= len(keys)
-        steps.append(self._state, keys, weights, time, seen, outlet)
-        return self._state.seatings[: steps.arrive(self._state, arrival)].tolist()
+    def add(self, document: Document, arrival: int, live: int = 0) -> list[Seating]:
+        """Seat a document, after retiring the rows before `live`. Its own seating comes first."""
+        terms = document.terms.title + document.terms.summary
+        if not self._spare_items or self._spare_tokens < len(terms):
+            self._lay_out(self.live_topics(), extra_tokens=len(terms))
+        self._spare_items -= 1
+        self._spare_tokens -= len(terms)
+        self._append(document, terms)
+        self.live = live
+        return self._state.seatings[: steps.arrive(self._state, arrival, live)].tolist()
 
-    def lag(self, row: int) -> int:
-        return int(self._state.items["lag"][row])
+    def sweep(self, number: int) -> None:
+        steps.sweep(self._state, number)
 
-    def refresh_at(self) -> int:
-        return self.settled + min(max(16, self.settled // 8), 1500)
-
-    def refresh(self, arrival: int) -> tuple[int, list[Seating]]:
-        items, settled = int(self._tally["items"]), self.settled
-        forget = max(0, min(self.live, items - MEMORY))
-        self._tally["settled"] = items
+    def refresh(self) -> int:
+        """Weigh every live item by today's term counts, and forget old rows. Returns how many went."""
+        forget = max(0, min(self.live, self.size - MEMORY))
+        self.settled = self.size
         self._lay_out(self.live_topics(), forget)
-        count = steps.sweep(self._state, items - forget - 3 * (items - settled), arrival)
-        return forget, self._state.seatings[:count].tolist()
+        return forget
 
     def live_topics(self) -> np.ndarray:
-        return self._state.topics["id"][self._state.items["topic"][self.live : self._tally["items"]]]
+        """The topic id of each live row."""
+        return self._state.topics["id"][self._state.items["topic"][self.live : self.size]]
 
-    def topic_weights(self, row: int, terms: int) -> list[float]:
-        out = np.empty(terms)
-        steps.topic_weights(self._state, row, out)
-        return out.tolist()
+    def weigh_terms(self, row: int, terms: list[str]) -> list[float]:
+        """The weight of each of these terms in the topic of a live row."""
+        weights = np.empty(len(terms))
+        steps.weigh_terms(self._state, row, _keys(terms), weights)
+        return weights.tolist()
 
-    def _lay_out(self, topics: np.ndarray, forget: int = 0, extra: int = 0) -> None:
-        old, was = self._state, self._tally
-        items = old.items[forget : was["items"]]
-        skipped = int(items[0]["start"]) if len(items) else 0
-        tokens = old.tokens[skipped : was["tokens"]]
-        live_tokens = int(was["tokens"] - old.items[was["live"]]["start"]) if len(topics) else 0
-        self._room = len(items) // 8 + 64
-        self._token_room = len(tokens) // 6 + 1024 + extra
-        new = _allocate(
+    def _append(self, document: Document, terms: list[str]) -> None:
+        chinese = figures = 0
+        if document.meaning is not None:
+            self._state.encoded[self.size] = document.meaning
+            chinese, figures = int(document.chinese), _figures(terms)
+        words, title = len(document.terms.shown), len(document.terms.title)
+        steps.append(self._state, _keys(terms), words, title, float(document.time), chinese, figures)
+        self.size += 1
+
+    def _lay_out(self, topics: np.ndarray, forget: int = 0, extra_tokens: int = 0) -> None:
+        """Move into new arrays with room to grow. This alone changes no decision."""
+        old, was = self._state, self._state.tally[0]
+        starts = np.append(old.items["start"][: self.size], was["tokens"])
+        tokens = old.tokens[starts[forget] : starts[-1]]
+        size = self.size - forget
+        self._spare_items = size // 8 + 64
+        self._spare_tokens = spare = len(tokens) // 6 + 1024 + extra_tokens
+        new = allocate(
             self._model,
-            len(items) + self._room,
-            len(topics) + self._room,
-            len(tokens) + self._token_room,
-            live_tokens + self._token_room,
-            min(was["terms"], len(tokens)) + self._token_room,
+            self._dimensions,
+            items=size + self._spare_items,
+            tokens=len(tokens) + spare,
+            live=len(topics) + self._spare_items,
+            cells=starts[-1] - starts[self.live] + spare,
+            terms=was["terms"] + spare,
         )
-        self._adopt(new)
-        tally = self._tally
-        new.items[: len(items)], new.tokens[: len(tokens)] = items, tokens
-        new.items["start"] -= skipped
-        new.items["end"] -= skipped
-        tally["items"], tally["tokens"] = len(items), len(tokens)
-        tally["live"], tally["settled"] = was["live"] - forget, was["settled"] - forget
-        tally["seed"], tally["next_id"] = was["seed"], was["next_id"]
-        ids, new.items["topic"][tally["live"] : len(items)] = np.unique(topics, return_inverse=True)
-        steps.index(new, ids)
+        new.tokens[: len(tokens)] = tokens
+        new.items[:size], new.encoded[:size] = old.items[forget : self.size], old.encoded[forget : self.size]
+        new.items["start"] -= starts[forget]
+        new.items["end"] -= starts[forget]
+        self._state, self.size, self.live, self.settled = new, size, self.live - forget, self.settled - forget
+        for name, value in {
+            "items": size,
+            "tokens": len(tokens),
+            "live": self.live,
+            "settled": self.settled,
+            "seed": was["seed"],
+            "next_id": was["next_id"],
+        }.items():
+            new.tally[name] = value
+        if self._dimensions:
+            new.centres[:] = _centres(new.encoded[: self.settled], new.items["chinese"][: self.settled])
+        ids, new.items["topic"][self.live : size] = np.unique(topics, return_inverse=True)
+        steps.rebuild(new, ids)
+
+
+def _centres(vectors: np.ndarray, chinese: np.ndarray) -> np.ndarray:
+    """The mean vector of each language, drawn toward the mean of both while it rests on few items."""
+    groups = [vectors[(chinese == language) & vectors.any(axis=1)] for language in (0, 1)]
+    sums = np.array([group.sum(axis=0) for group in groups])
+    sizes = np.array([[len(group)] for group in groups])
+    overall = sums.sum(axis=0) / (sizes.sum() + CENTRE_PRIOR)
+    return np.rint((sums + CENTRE_PRIOR * overall) / (sizes + CENTRE_PRIOR))

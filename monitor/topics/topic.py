@@ -8,13 +8,13 @@ from monitor.text.terms import Terms
 
 @dataclass(slots=True, eq=False)
 class Member:
-    """An item in the live window."""
+    """An item that the sampler remembers."""
 
     arrival: int
     item: Item
     terms: Terms
     topic: int = 0
-    fingerprints: list[int] = field(default_factory=list)
+    first_topic: int = 0  # the one it was given on arrival
     copy_of: int | None = None  # arrival number of the earlier item whose text it repeats
     # What was already said about it. Marks travel with the item, so no move repeats an alert.
     marks: set[str] = field(default_factory=set)
@@ -23,8 +23,7 @@ class Member:
 @dataclass(slots=True, eq=False)
 class Topic:
     id: int
-    born: float  # `seen` of its first item, which may have left the window
-    members: dict[int, Member] = field(default_factory=dict)  # by arrival number, in no fixed order
+    members: dict[int, Member] = field(default_factory=dict)  # the live ones by arrival, in no fixed order
 
 
 @dataclass(slots=True)

@@ -76,7 +76,7 @@ class Newsroom:
         if member.topic:
             self._unseat(member)
         member.topic = topic
-        self.topics.setdefault(topic, Topic(topic, member.item.seen)).members[member.arrival] = member
+        self.topics.setdefault(topic, Topic(topic)).members[member.arrival] = member
         return member
 
     def _unseat(self, member):

@@ -30,11 +30,14 @@ CREATE INDEX seatings_by_origin ON seatings (origin) WHERE origin IS NOT NULL;
 
 -- The items that the sampler remembers, already cut, so that a restart need not cut them again.
 CREATE TABLE window (
-    arrival      INTEGER PRIMARY KEY,
-    title        TEXT NOT NULL,  -- terms, separated by spaces
-    summary      TEXT NOT NULL,
-    shown        TEXT NOT NULL,
-    fingerprints TEXT NOT NULL   -- of the pieces that may be boilerplate
+    arrival       INTEGER PRIMARY KEY,
+    first_topic   INTEGER NOT NULL,
+    title_terms   TEXT NOT NULL,  -- separated by spaces, as are the next three
+    summary_terms TEXT NOT NULL,
+    shown         TEXT NOT NULL,
+    fingerprints  TEXT NOT NULL,  -- of the pieces that may be boilerplate
+    encoder       TEXT,           -- the sentence model that gave `meaning`
+    meaning       BLOB            -- signed bytes
 );
 
 -- One row: see Position in topics/tracker.py.

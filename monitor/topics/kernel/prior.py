@@ -1,58 +1,47 @@
+"""The Pitman-Yor prior with its adaptive discount, and the draw of a seat."""
+
 import math
 
 from monitor.jit import inner
+from monitor.topics.kernel.chance import gumbel, uniform
 from monitor.topics.kernel.state import NONE, State
 
 
 @inner
-def uniform(s: State) -> float:
-    tally = s.tally[0]
-    tally.random = tally.random * 6364136223846793005 + 1442695040888963407
-    mixed = (tally.random ^ (tally.random >> 29)) * 0x2545F4914F6CDD1D
-    return ((mixed >> 24) & (2**40 - 1)) / 2**40
-
-
-@inner
-def new_topic_score(s: State, topics: int) -> float:
+def adaptive_discount(s: State, size: int, favourite_size: int, topics: int) -> float:
+    """d_t for a topic that is bigger than the one the evidence favours: it loses much of its advantage."""
     model = s.model[0]
-    return model.novelty + model.crowding * math.log(model.theta + model.discount * topics)
+    return model.discount + (size - favourite_size) / (1 + math.log1p(topics / model.shrink))
 
 
 @inner
-def choose(s: State, new: float) -> tuple[int, int, float]:
-    model, n = s.model[0], s.tally[0].candidates
-    found = s.candidates
-    best_evidence, best_size = new - model.new_margin, 1
-    for c in found[:n]:
-        if c.evidence > best_evidence:
-            best_evidence, best_size = c.evidence, s.topics[c.topic].voices
-    top = plain_top = new
-    plain = NONE
-    lead = -99.0
-    shrink = 1 / (1 + s.tally[0].topics / model.shrink)
-    for c in found[:n]:
-        size = s.topics[c.topic].voices
-        d = model.discount
-        score = c.evidence + math.log(size - d)
-        if score > plain_top:
-            plain_top, plain = score, c.topic
-        if size > best_size and best_evidence - c.evidence > model.margin:
-            d += (size - best_size) * shrink
-        c.weight = c.evidence + math.log(size - d)
-        top = max(top, c.weight)
-        lead = max(lead, c.weight - new)
-    total = math.exp((new - top) / model.temperature)
-    for c in found[:n]:
-        total += math.exp((c.weight - top) / model.temperature)
-    draw = uniform(s) * total
-    chosen = NONE
-    for c in found[:n]:
-        draw -= math.exp((c.weight - top) / model.temperature)
-        if draw < 0:
-            chosen = c.topic
-            break
-    kept = NONE
-    for c in found[:n]:
-        if c.topic == plain != chosen and c.weight < plain_top and c.weight < top:
-            kept = plain
-    return chosen, kept, lead
+def draw(s: State, topics: int) -> tuple[int, int, float]:
+    """Sample among the scored candidates and a new topic (NONE), when `topics` topics are occupied.
+
+    Also returns the topic that the same draw would have given without the adaptive discount, if that is
+    another one, and the best candidate's lead over a new topic.
+    """
+    model, candidates = s.model[0], s.candidates[: s.tally[0].candidates]
+    new = model.novelty + model.crowding * math.log(model.concentration + model.discount * topics)
+    favourite, favourite_size = new, 1
+    for candidate in candidates:
+        if candidate.evidence > favourite:
+            favourite, favourite_size = candidate.evidence, s.topics[candidate.topic].voices
+
+    uniform(s)
+    chosen = undiscounted = NONE
+    best = best_undiscounted = new + model.temperature * gumbel(s, 0)
+    top = -math.inf
+    for candidate in candidates:
+        topic, discount = s.topics[candidate.topic], model.discount
+        if topic.voices > favourite_size and favourite - candidate.evidence > model.margin:
+            discount = adaptive_discount(s, topic.voices, favourite_size, topics)
+        score = candidate.evidence + math.log(topic.voices - discount)
+        plain = candidate.evidence + math.log(topic.voices - model.discount)
+        noise = model.temperature * gumbel(s, topic.id)
+        top = max(top, score)
+        if score + noise > best:
+            best, chosen = score + noise, candidate.topic
+        if plain + noise > best_undiscounted:
+            best_undiscounted, undiscounted = plain + noise, candidate.topic
+    return chosen, undiscounted if undiscounted != chosen else NONE, top - new if len(candidates) else -new

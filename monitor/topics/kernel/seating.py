@@ -1,65 +1,95 @@
+"""Seating one item, and moving it."""
+
 from monitor.jit import inner
-from monitor.topics.kernel.counts import close_if_empty, join, leave, open_topic
-from monitor.topics.kernel.likelihood import evidence, find_candidates
-from monitor.topics.kernel.prior import choose, new_topic_score
-from monitor.topics.kernel.state import NONE, SWEEP, State
+from monitor.topics.kernel.candidates import every_topic, find_candidates
+from monitor.topics.kernel.documents import discount_repeats, overlap, post
+from monitor.topics.kernel.likelihood import multinomial_evidence, news_evidence
+from monitor.topics.kernel.members import count, link, new_id, open_topic, unlink
+from monitor.topics.kernel.prior import draw
+from monitor.topics.kernel.state import ARRIVAL, NONE, SWEEP, State
+
+COPY_SIMILARITY = 0.4  # below this, the exact comparison is not worth making
 
 
 @inner
-def new_topic(s: State) -> int:
-    tally = s.tally[0]
-    tally.next_id += 1
-    return open_topic(s, tally.next_id - 1)
-
-
-@inner
-def record(s: State, row: int, reason: int, origin: int, lead: float, nearest: int, kept_from: int) -> None:
-    seating = s.seatings[s.tally[0].seatings]
-    s.tally[0].seatings += 1
-    seating.item, seating.reason, seating.evidence, seating.nearest = row, reason, lead, nearest
-    seating.origin = 0 if origin == NONE else s.topics[origin].id
-    seating.topic = s.topics[s.items[row].topic].id
-    seating.kept_from = 0 if kept_from == NONE else s.topics[kept_from].id
-
-
-@inner
-def weigh(s: State, row: int, topics: int) -> tuple[int, int, float]:
-    find_candidates(s, row)
+def _choose(s: State, row: int, topics: int) -> tuple[int, int, float, int]:
+    """What `draw` returns, and the most similar item."""
+    multinomial = s.model[0].beta > 0
+    if multinomial:
+        every_topic(s)
+    else:
+        find_candidates(s, row)
     for candidate in s.candidates[: s.tally[0].candidates]:
-        candidate.evidence = evidence(s, row, candidate.topic, candidate.similarity)
-    return choose(s, new_topic_score(s, topics))
+        if multinomial:
+            candidate.evidence = multinomial_evidence(s, row, candidate.topic)
+        else:
+            candidate.evidence = news_evidence(s, row, candidate.topic, candidate.nearest)
+    chosen, kept_from, lead = draw(s, topics)
+    return chosen, kept_from, lead, s.candidates[0].nearest if s.tally[0].candidates else NONE
 
 
 @inner
-def nearest_item(s: State) -> int:
-    return s.candidates[0].nearest if s.tally[0].candidates else NONE
+def seat(s: State, row: int) -> None:
+    """Give a new item its first topic."""
+    item = s.items[row]
+    chosen, kept_from, lead, nearest = _choose(s, row, s.tally[0].topics)
+    alike = nearest != NONE and s.items[nearest].topic == chosen
+    if alike and s.candidates[0].similarity > COPY_SIMILARITY and overlap(s, row, nearest) >= s.model[0].copy:
+        item.lag = row - nearest
+    enter(s, row, open_topic(s, new_id(s)) if chosen == NONE else chosen)
+    item.first_topic = s.topics[item.topic].id
+    discount_repeats(s, row)
+    _record(s, row, ARRIVAL, 0, lead, nearest, kept_from)
 
 
 @inner
-def bring_copies(s: State, row: int, origin: int, reason: int, lead: float) -> None:
-    at = s.topics[origin].newest if s.items[row].copies else NONE
-    while at > row:
-        older = s.items[at].older
-        if at - s.items[at].lag == row:
-            leave(s, at)
-            join(s, at, s.items[row].topic)
-            record(s, at, reason, origin, lead, row, NONE)
-        at = older
+def enter(s: State, row: int, k: int) -> None:
+    lag = s.items[row].lag
+    if not lag:
+        post(s, row)
+    elif lag <= row:
+        s.items[row - lag].copies += 1
+    link(s, row, k)
+    count(s, row, k, 1)
 
 
 @inner
 def reseat(s: State, row: int) -> None:
+    """One Gibbs step."""
     item = s.items[row]
-    if item.lag or item.start == item.end:
+    if item.lag:
         return
     origin = item.topic
-    leave(s, row)
+    count(s, row, origin, -1)
     alone = s.topics[origin].voices == 0
-    chosen, kept_from, lead = weigh(s, row, s.tally[0].topics - alone)
+    chosen, kept_from, lead, nearest = _choose(s, row, s.tally[0].topics - alone)
+    count(s, row, origin, 1)
     if chosen == NONE:
-        chosen = origin if alone else new_topic(s)
-    join(s, row, chosen)
+        chosen = origin if alone else open_topic(s, new_id(s))
     if chosen != origin:
-        record(s, row, SWEEP, origin, lead, nearest_item(s), kept_from)
-        bring_copies(s, row, origin, SWEEP, lead)
-        close_if_empty(s, origin)
+        move(s, row, chosen, SWEEP, lead, nearest, kept_from)
+
+
+@inner
+def move(s: State, row: int, k: int, reason: int, lead: float, nearest: int, kept_from: int) -> None:
+    """Move an item to topic `k`, with its wire copies."""
+    origin = s.items[row].topic
+    at = s.topics[origin].newest if s.items[row].copies else row
+    while at >= row:
+        older = s.items[at].older
+        if at == row or at - s.items[at].lag == row:
+            count(s, at, origin, -1)
+            unlink(s, at)
+            link(s, at, k)
+            count(s, at, k, 1)
+            _record(s, at, reason, s.topics[origin].id, lead, nearest if at == row else row, kept_from)
+        at = older
+
+
+@inner
+def _record(s: State, row: int, reason: int, origin: int, lead: float, nearest: int, kept_from: int) -> None:
+    seating = s.seatings[s.tally[0].seatings]
+    s.tally[0].seatings += 1
+    seating.item, seating.reason, seating.origin, seating.lag = row, reason, origin, s.items[row].lag
+    seating.topic, seating.evidence, seating.nearest = s.topics[s.items[row].topic].id, lead, nearest
+    seating.kept_from = 0 if kept_from == NONE else s.topics[kept_from].id

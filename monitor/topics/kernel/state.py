@@ -1,46 +1,134 @@
-"""The sampler's arrays. Items and topics are named by their row, and NONE is no row."""
+"""The sampler's arrays. Items, tokens and topics are named by their row, and NONE is no row.
+
+Every number that is summed lies on a binary grid, so sums are exact in any order. A state built
+afresh from the stored items therefore equals the one that grew item by item, bit for bit.
+"""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from monitor.topics.model import Model
+
 NONE = -1
 ARRIVAL, SWEEP, MERGE, SPLIT = range(4)
 REASONS = ("arrival", "sweep", "merge", "split")
-MAX_CANDIDATES = 16
 
-Array = Any  # numpy's types cannot describe record fields
-
-
-def _record(integers: str, floats: str = "") -> np.dtype:
-    fields = [(name, "i8") for name in integers.split()] + [(name, "f8") for name in floats.split()]
-    return np.dtype(fields)
+Array = Any  # numpy's types cannot describe the fields of a record
 
 
-ITEM = _record("start end topic newer older lag copies outlet chinese", "time seen mass square")
-TOKEN = np.dtype(
-    [("key", "i8"), ("term", "i4"), ("item", "i4"), ("older", "i4"), ("weight", "f4"), ("value", "f4")],
-    align=True,
-)
-TERM = np.dtype([("key", "i8"), ("items", "i4"), ("newest", "i4")])
-CELL = np.dtype([("key", "i8"), ("weight", "f4"), ("value", "f4")])
-TOPIC = _record("id size voices newest chinese", "mass square own_square time_sum")
-CANDIDATE = _record("topic nearest", "similarity evidence weight")
-SEATING = _record("item reason origin topic nearest kept_from", "evidence")
+def _record(**fields: str) -> np.dtype:
+    return np.dtype(list(fields.items()), align=True)
+
+
+MODEL = _record(**dict.fromkeys(Model._fields, "f8"))
 TALLY = _record(
-    "items live settled tokens terms counted topics free next_id seatings candidates seed random", "length"
+    items="i8",
+    live="i8",  # rows before this one are remembered for their term counts alone
+    settled="i8",  # rows before this one were weighed together, at the last refresh
+    counted="i8",
+    tokens="i8",
+    terms="i8",
+    spread="i8",  # of all terms together
+    topics="i8",
+    topic_rows="i8",  # rows from this one on have never been used
+    free="i8",  # the first unused topic row; each names the next in `newest`
+    next_id="i8",
+    candidates="i8",
+    seatings="i8",
+    seed="i8",
+    random="i8",
+)
+ITEM = _record(
+    start="i8",  # its tokens
+    end="i8",
+    time="f8",
+    chinese="i8",
+    figures="i8",  # one bit for each number in its text
+    first_topic="i8",  # the id of the topic that it was given on arrival
+    lag="i8",  # for a wire copy, the rows back to its original; else 0
+    copies="i8",
+    topic="i8",
+    newer="i8",  # its neighbours in its topic's list of members
+    older="i8",
+    mass="f8",  # the sum of its tokens' weights
+)
+TOKEN = _record(
+    key="i8",
+    term="i4",
+    item="i4",
+    older="i4",  # the previous token of this term: the inverted index
+    weight="f4",
+    value="f4",  # in the item's unit TF-IDF vector
+)
+TERM = _record(
+    key="i8",
+    newest="i4",
+    spread="i4",  # its uses, counting a run of uses by one topic once
+    last_topic="i8",
+)
+CELL = _record(key="i8", weight="f4", value="f4")  # one term's sums in one topic
+TOPIC = _record(
+    id="i8",
+    newest="i8",
+    voices="i8",  # members that are not copies; only they enter the sums below
+    chinese="i8",
+    time="f8",
+    mass="f8",
+    square="f8",  # the squared length of the summed vector
+)
+CANDIDATE = _record(topic="i8", nearest="i8", similarity="f8", evidence="f8")
+# Topics are named by id here, with 0 for none.
+SEATING = _record(
+    item="i8", reason="i8", origin="i8", topic="i8", evidence="f8", nearest="i8", kept_from="i8", lag="i8"
 )
 
 
 class State(NamedTuple):
-    model: Array
-    tally: Array
+    model: Array  # one record
+    tally: Array  # one record
     items: Array
     tokens: Array
-    terms: Array
-    cells: Array
+    terms: Array  # a hash table
+    cells: Array  # a hash table
     topics: Array
+    # Sentence vectors, with no columns when the semantic term is off.
+    encoded: Array  # (items, dimensions), as the model gave them
+    centres: Array  # (2, dimensions): the mean of each language
+    meanings: Array  # (items, dimensions), centred and of length 127
+    topic_meanings: Array  # (topics, dimensions), summed
+    # Working space.
     candidates: Array
-    seatings: Array
-    similarity: Array
-    touched: Array
+    seatings: Array  # what the current call has decided
+    similarity: Array  # by item; all zero between uses
+    rows: Array
+
+
+def allocate(
+    model: Model, dimensions: int, items: int, tokens: int, live: int, cells: int, terms: int
+) -> State:
+    """An empty state with room for that many of each."""
+    topics = np.zeros(live + 2, TOPIC)
+    topics["newest"] = np.arange(1, len(topics) + 1)
+    return State(
+        model=np.array([tuple(model)], MODEL),
+        tally=np.zeros(1, TALLY),
+        items=np.zeros(items, ITEM),
+        tokens=np.empty(tokens, TOKEN),
+        terms=_table(terms, TERM),
+        cells=_table(cells, CELL),
+        topics=topics,
+        encoded=np.zeros((items, dimensions), np.int8),
+        centres=np.zeros((2, dimensions), np.int32),
+        meanings=np.zeros((items, dimensions), np.int8),
+        topic_meanings=np.zeros((len(topics), dimensions), np.int32),
+        candidates=np.empty(len(topics) + 8, CANDIDATE),
+        # No step of an arrival's upkeep moves an item twice, and there are fewer steps than this.
+        seatings=np.empty((8 + int(model.sweeps)) * live, SEATING),
+        similarity=np.zeros(items, np.float32),
+        rows=np.empty(items + 1, np.int32),
+    )
+
+
+def _table(entries: int, record: np.dtype) -> Array:
+    return np.zeros(1 << int(1.2 * entries + 1).bit_length(), record)

@@ -1,135 +1,103 @@
+"""The kernel's entry points."""
+
 import math
 
 from monitor.jit import entry, inner
-from monitor.topics.kernel.counts import (
-    cell_key,
-    close_if_empty,
-    count_terms,
-    join,
-    leave,
-    open_topic,
-    post,
-    vectorise,
-)
+from monitor.topics.kernel.chance import reseed, uniform
+from monitor.topics.kernel.documents import count_terms, discount_repeats, store_tokens, vectorise
+from monitor.topics.kernel.meaning import centre
+from monitor.topics.kernel.members import cell_of, count, open_topic, unlink
+from monitor.topics.kernel.seating import enter, reseat, seat
+from monitor.topics.kernel.state import NONE, Array, State
 from monitor.topics.kernel.table import find
-from monitor.topics.kernel.prior import uniform
-from monitor.topics.kernel.seating import nearest_item, new_topic, record, reseat, weigh
-from monitor.topics.kernel.state import ARRIVAL, NONE, Array, State
 from monitor.topics.kernel.upkeep import try_merge, try_split
 
-
-@inner
-def _overlap(s: State, a: int, b: int) -> float:
-    one, other = s.items[a], s.items[b]
-    shared = 0.0
-    for token in s.tokens[one.start : one.end]:
-        for twin in s.tokens[other.start : other.end]:
-            if token.term == twin.term:
-                shared += min(token.weight, twin.weight)
-    return shared / max(one.mass, other.mass)
+RIVAL_SIMILARITY = 0.08
+SMALLEST_SPLIT = 4
 
 
 @entry
-def append(s: State, keys: Array, weights: Array, time: float, seen: float, outlet: int) -> None:
+def append(s: State, keys: Array, words: int, title: int, time: float, chinese: int, figures: int) -> None:
+    """Store an item in the next row."""
+    row = s.tally[0].items
+    s.tally[0].items += 1
+    s.items[row].time, s.items[row].chinese, s.items[row].figures = math.floor(time), chinese, figures
+    store_tokens(s, row, keys, words, title)
+
+
+@entry
+def arrive(s: State, arrival: int, live: int) -> int:
+    """Retire the rows before `live`, seat the last row and tidy up. Returns the number of seatings."""
     tally = s.tally[0]
-    item = s.items[tally.items]
-    item.start, item.end = tally.tokens, tally.tokens + len(keys)
-    item.time, item.seen, item.outlet = math.floor(time), seen, outlet
-    for j in range(len(keys)):
-        s.tokens[item.start + j].key = keys[j]
-        s.tokens[item.start + j].weight = math.ceil(weights[j] * 64) / 64
-    tally.items, tally.tokens = tally.items + 1, item.end
-
-
-@inner
-def _expire(s: State, row: int) -> None:
-    tally, model = s.tally[0], s.model[0]
-    while tally.live < row and (
-        row - tally.live >= model.max_items or s.items[row].seen - s.items[tally.live].seen > model.window
-    ):
-        topic = s.items[tally.live].topic
-        leave(s, tally.live)
-        close_if_empty(s, topic)
-        tally.live += 1
-
-
-@entry
-def arrive(s: State, arrival: int) -> int:
-    tally, model = s.tally[0], s.model[0]
-    tally.random = tally.seed * 0x2545F4914F6CDD1D + arrival
-    tally.seatings = 0
-    row = tally.items - 1
-    _expire(s, row)
+    row, tally.seatings = tally.items - 1, 0
+    for old in range(tally.live, live):
+        count(s, old, s.items[old].topic, -1)
+        unlink(s, old)
+    tally.live = live
+    reseed(s, arrival)
     count_terms(s, row)
     vectorise(s, row)
-    chosen, kept_from, lead = weigh(s, row, tally.topics)
-    nearest = nearest_item(s)
-    if (
-        nearest != NONE
-        and s.items[nearest].topic == chosen
-        and s.candidates[0].similarity > 0.4
-        and _overlap(s, row, nearest) >= model.copy
-    ):
-        s.items[row].lag = row - nearest
-        s.items[nearest].copies += 1
-    else:
-        post(s, row)
-    join(s, row, new_topic(s) if chosen == NONE else chosen)
-    record(s, row, ARRIVAL, NONE, lead, nearest, kept_from)
-    if s.items[row].lag:
-        return tally.seatings
+    centre(s, row)
+    seat(s, row)
+    if not (s.model[0].beta or s.items[row].lag):
+        _tidy_around(s, row)
+    for _ in range(int(s.model[0].sweeps)):
+        reseat(s, row - int((row + 1 - live) * uniform(s) ** s.model[0].sweep_skew))
+    return tally.seatings
+
+
+@inner
+def _tidy_around(s: State, row: int) -> None:
+    """A new item changes its own topic, and may show that one of the runners-up belongs with it."""
+    item = s.items[row]
+    if s.topics[item.topic].voices == 1:
+        return
     first = second = NONE
-    for c in s.candidates[: tally.candidates]:
-        if c.topic != chosen and c.similarity > model.rival and chosen != NONE:
-            if first == NONE:
-                first = c.nearest
-            elif second == NONE:
-                second = c.nearest
+    for candidate in s.candidates[: s.tally[0].candidates]:
+        if candidate.topic != item.topic and candidate.similarity > RIVAL_SIMILARITY and second == NONE:
+            first, second = (candidate.nearest, NONE) if first == NONE else (first, candidate.nearest)
     for rival in (first, second):
-        if rival != NONE and s.items[rival].topic != s.items[row].topic:
-            try_merge(s, s.items[rival].topic, s.items[row].topic)
+        if rival != NONE and s.items[rival].topic != item.topic:
+            try_merge(s, s.items[rival].topic, item.topic)
             reseat(s, rival)
-    if nearest != NONE and chosen == NONE and model.reseat_nearest:
-        reseat(s, nearest)
-    voices = s.topics[s.items[row].topic].voices
-    if voices >= 4 and uniform(s) * voices < model.split_rate:
+    # A split costs time in proportion to the topic's size, so it is tried that much less often.
+    voices = s.topics[item.topic].voices
+    if voices >= SMALLEST_SPLIT and uniform(s) * voices < s.model[0].splits:
         try_split(s, row)
-    return tally.seatings
 
 
 @entry
-def sweep(s: State, first: int, arrival: int) -> int:
-    tally = s.tally[0]
-    tally.random = tally.seed * 0x2545F4914F6CDD1D - arrival
-    tally.seatings = 0
-    for row in range(max(first, tally.live), tally.items):
+def sweep(s: State, number: int) -> None:
+    """Re-seat every live item once, keeping no record."""
+    reseed(s, -number)
+    for row in range(s.tally[0].live, s.tally[0].items):
+        s.tally[0].seatings = 0
         reseat(s, row)
-    return tally.seatings
 
 
 @entry
-def index(s: State, topic_ids: Array) -> None:
+def rebuild(s: State, topic_ids: Array) -> None:
+    """Derive everything from the stored items. A live item's `topic` is an index into `topic_ids`."""
     tally = s.tally[0]
-    for row in range(tally.settled):
-        count_terms(s, row)
     for topic_id in topic_ids:
         open_topic(s, topic_id)
+    for row in range(tally.settled):
+        count_terms(s, row)
+        discount_repeats(s, row)
     for row in range(tally.items):
         if row >= tally.settled:
             count_terms(s, row)
         if row >= tally.live:
-            item = s.items[row]
+            s.items[row].copies = 0
             vectorise(s, row)
-            item.copies = 0
-            if not item.lag:
-                post(s, row)
-            elif row >= item.lag:
-                s.items[row - item.lag].copies += 1
-            join(s, row, item.topic)
+            centre(s, row)
+            enter(s, row, s.items[row].topic)
+        if row >= tally.settled:
+            discount_repeats(s, row)
 
 
 @entry
-def topic_weights(s: State, row: int, out: Array) -> None:
-    item = s.items[row]
-    for j in range(len(out)):
-        out[j] = s.cells[find(s.cells, cell_key(item.topic, s.tokens[item.start + j].term))].value
+def weigh_terms(s: State, row: int, keys: Array, weights: Array) -> None:
+    """The weight of each of these terms in the topic of a live item."""
+    for j in range(len(keys)):
+        weights[j] = cell_of(s, s.items[row].topic, find(s.terms, keys[j])).value

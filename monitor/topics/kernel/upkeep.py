@@ -1,103 +1,122 @@
+"""Merging fragments and splitting what was wrongly joined: moves that single Gibbs steps cannot make."""
+
 import math
 
 from monitor.jit import inner
-from monitor.topics.kernel.counts import close_if_empty, dot, join, leave, open_topic
-from monitor.topics.kernel.likelihood import time_cost
-from monitor.topics.kernel.prior import new_topic_score
-from monitor.topics.kernel.seating import bring_copies, record
+from monitor.topics.kernel.likelihood import delay_cost
+from monitor.topics.kernel.meaning import cosine
+from monitor.topics.kernel.members import close_if_empty, count, dot, new_id, open_topic
+from monitor.topics.kernel.seating import move
 from monitor.topics.kernel.state import MERGE, NONE, SPLIT, State
+
+SAMPLE = 24  # the newest members stand for a big topic in a merge
+SPLIT_ROUNDS = 2
 
 
 @inner
-def affinity(s: State, a: int, b: int) -> float:
-    model = s.model[0]
-    if s.topics[a].voices > s.topics[b].voices:
-        a, b = b, a
-    small, big = s.topics[a], s.topics[b]
-    total, n, at = 0.0, 0, small.newest
-    while at != NONE and n < 24:
-        if not s.items[at].lag:
-            total += dot(s, at, b)
-            n += 1
-        at = s.items[at].older
-    cross = total / n / big.voices
-    cosine = cross * small.voices * big.voices / math.sqrt(small.square * big.square)
+def _affinity(s: State, a: int, b: int, product: float) -> float:
+    """Above 0, two topics whose summed vectors have this product are one story."""
+    model, tally, one, other = s.model[0], s.tally[0], s.topics[a], s.topics[b]
+    likeness = product / math.sqrt(one.square * other.square)
+    if s.meanings.shape[1]:
+        meaning = cosine(s.topic_meanings[a], s.topic_meanings[b])
+        foreign = abs(one.chinese / one.voices - other.chinese / other.voices)
+        likeness += (
+            model.merge_meaning * (meaning - model.merge_meaning_zero)
+            + model.merge_foreign * foreign * meaning
+        )
+    # Each ratio is about 1 in a stream of headlines with three to a story.
+    size = max(one.voices, other.voices) / 10
+    variety = 3 * (tally.topics + 10) / (tally.items - tally.live + 30)
+    length = (one.mass + other.mass) / (one.voices + other.voices) / 12
     return (
-        model.m_cos * math.log(cosine + 1e-3)
-        + model.m_cross * math.log(cross + 1e-4)
-        + model.m_small * math.log(small.voices)
-        + model.m_big * math.log(big.voices)
-        - model.m_time * time_cost(s, small.time_sum / small.voices - big.time_sum / big.voices)
-        - model.m_crowd * math.log((model.theta + model.discount * s.tally[0].topics) / 100)
-        + model.m_bias
+        math.log(max(likeness, 1e-3) / model.merge_cosine)
+        - model.merge_size * math.log(size)
+        - model.merge_variety * math.log(variety)
+        - model.merge_length * math.log(length)
+        - model.merge_delay * delay_cost(s, one.time / one.voices - other.time / other.voices)
     )
 
 
 @inner
 def try_merge(s: State, a: int, b: int) -> None:
-    if min(s.topics[a].voices, s.topics[b].voices) < 2:
+    """The older id survives. Topics of one voice are left to re-seating."""
+    small, big = (a, b) if s.topics[a].voices <= s.topics[b].voices else (b, a)
+    if s.topics[small].voices < 2:
         return
-    lead = affinity(s, a, b)
-    if lead <= 0:
-        return
-    survivor, merged = (a, b) if s.topics[a].id < s.topics[b].id else (b, a)
-    while s.topics[merged].size:
-        row = s.topics[merged].newest
-        leave(s, row)
-        join(s, row, survivor)
-        record(s, row, MERGE, merged, lead, NONE, NONE)
-    close_if_empty(s, merged)
-
-
-@inner
-def _cosine(s: State, row: int, k: int) -> float:
-    return dot(s, row, k) / math.sqrt(s.topics[k].square + 1e-9)
+    total, sampled, at = 0.0, 0, s.topics[small].newest
+    while at != NONE and sampled < SAMPLE:
+        if not s.items[at].lag:
+            total += dot(s, at, big)
+            sampled += 1
+        at = s.items[at].older
+    lead = _affinity(s, a, b, total / sampled * s.topics[small].voices)
+    if lead > 0:
+        survivor, merged = (a, b) if s.topics[a].id < s.topics[b].id else (b, a)
+        at = s.topics[merged].newest
+        while at != NONE:
+            older = s.items[at].older
+            move(s, at, survivor, MERGE, lead, NONE, NONE)
+            at = older
 
 
 @inner
 def try_split(s: State, seed: int) -> None:
+    """Cut the topic of item `seed` in two, and keep the cut if its halves would clearly not merge."""
     k = s.items[seed].topic
-    n, at = 0, s.topics[k].newest
-    far, least = NONE, 1e9
+    whole = s.topics[k].square
+    voices, at = 0, s.topics[k].newest
     while at != NONE:
-        if not s.items[at].lag:
-            s.touched[n] = at
-            n += 1
+        s.rows[voices] = at
+        voices += not s.items[at].lag
         at = s.items[at].older
+    rows = s.rows[:voices]
+
     part = open_topic(s, 0)
-    leave(s, seed)
-    join(s, seed, part)
-    for row in s.touched[:n]:
-        if row != seed:
-            x = dot(s, row, part) - (dot(s, row, k) - s.items[row].square) / max(n - 2, 1)
-            s.similarity[row] = x
-    for row in s.touched[:n]:
-        if s.similarity[row] > 0 and s.topics[k].voices > 1:
-            leave(s, row)
-            join(s, row, part)
-        s.similarity[row] = 0
-    for _ in range(2):
-        for row in s.touched[:n]:
-            if s.topics[s.items[row].topic].voices > 1:
-                leave(s, row)
-                join(s, row, part if _cosine(s, row, part) > _cosine(s, row, k) else k)
-    lead = affinity(s, k, part)
-    apart = lead < -s.model[0].split_margin and min(s.topics[k].voices, s.topics[part].voices) >= 2
-    leaving = part if s.topics[part].voices <= s.topics[k].voices else k
-    m = 0
-    for row in s.touched[:n]:
-        if apart and s.items[row].topic == leaving:
-            s.touched[m] = row
-            m += 1
-        if s.items[row].topic == part:
-            leave(s, row)
-            join(s, row, k)
-    if m:
-        s.topics[part].id = s.tally[0].next_id
-        s.tally[0].next_id += 1
-    for row in s.touched[:m]:
-        leave(s, row)
-        join(s, row, part)
-        record(s, row, SPLIT, k, lead, NONE, NONE)
-        bring_copies(s, row, k, SPLIT, lead)
+    _cut(s, seed, part, voices)
+    sizes = s.topics[k].voices, s.topics[part].voices
+    lead = _affinity(s, k, part, (whole - s.topics[k].square - s.topics[part].square) / 2)
+    smaller = k if sizes[0] < sizes[1] else part  # the larger half keeps the id
+    leaving = 0
+    for row in rows:
+        side = s.items[row].topic
+        _shift(s, row, k)
+        rows[leaving] = row
+        leaving += side == smaller
+
+    if leaving > 1 and lead < -s.model[0].split_margin:
+        s.topics[part].id = new_id(s)
+        for row in rows[:leaving]:
+            move(s, row, part, SPLIT, lead, NONE, NONE)
     close_if_empty(s, part)
+
+
+@inner
+def _cut(s: State, seed: int, part: int, voices: int) -> None:
+    """Two-means over the first `voices` of `s.rows`, from those nearer to `seed` than to the average member."""
+    k, rows = s.items[seed].topic, s.rows[:voices]
+    _shift(s, seed, part)
+    for row in rows:
+        s.similarity[row] = dot(s, row, part) - (dot(s, row, k) - 1) / (voices - 2)
+    for row in rows:
+        if s.similarity[row] > 0 and s.topics[k].voices > 1:
+            _shift(s, row, part)
+        s.similarity[row] = 0
+    for _ in range(SPLIT_ROUNDS):
+        for row in rows:
+            side = s.items[row].topic
+            if s.topics[side].voices > 1:
+                count(s, row, side, -1)
+                there = dot(s, row, part) / math.sqrt(s.topics[part].square)
+                side = part if there > dot(s, row, k) / math.sqrt(s.topics[k].square) else k
+                count(s, row, side, 1)
+                s.items[row].topic = side
+
+
+@inner
+def _shift(s: State, row: int, k: int) -> None:
+    """Move an item on trial: the sums change, the lists of members do not."""
+    if s.items[row].topic != k:
+        count(s, row, s.items[row].topic, -1)
+        count(s, row, k, 1)
+        s.items[row].topic = k

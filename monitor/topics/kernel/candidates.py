@@ -1,0 +1,72 @@
+"""The few topics that are worth scoring for an item."""
+
+from monitor.jit import inner
+from monitor.topics.kernel.meaning import LENGTH, product
+from monitor.topics.kernel.state import NONE, State
+
+CANDIDATES = 5
+POSTINGS = 32  # only a term's latest uses are visited, so the cost does not grow with the window
+LEAST_SIMILARITY = 0.02
+LEAST_MEANING = 0.25
+
+
+@inner
+def find_candidates(s: State, row: int) -> None:
+    """The topics of the items most like this one, the likest first."""
+    live, found = s.tally[0].live, 0
+    for token in s.tokens[s.items[row].start : s.items[row].end]:
+        at, left = s.terms[token.term].newest, POSTINGS
+        while left and at >= s.items[live].start:
+            use = s.tokens[at]
+            found = _credit(s, found, use.item, token.value * use.value)
+            at, left = use.older, left - 1
+    if s.meanings.shape[1]:
+        for other in range(live, s.tally[0].items):
+            likeness = product(s.meanings[row], s.meanings[other]) / LENGTH**2 - LEAST_MEANING
+            if likeness > 0 and not s.items[other].lag:
+                foreign = s.items[other].chinese != s.items[row].chinese
+                found = _credit(s, found, other, likeness * (1.0 if foreign else s.model[0].recall_meaning))
+
+    s.tally[0].candidates = 0
+    floor = LEAST_SIMILARITY
+    for other in s.rows[:found]:
+        if s.similarity[other] > floor and other != row:
+            floor = max(floor, _offer(s, other, s.similarity[other]))
+        s.similarity[other] = 0
+
+
+@inner
+def every_topic(s: State) -> None:
+    tally = s.tally[0]
+    tally.candidates = 0
+    for k in range(tally.topic_rows):
+        if s.topics[k].voices:
+            s.candidates[tally.candidates].topic, s.candidates[tally.candidates].nearest = k, NONE
+            tally.candidates += 1
+
+
+@inner
+def _credit(s: State, found: int, other: int, similarity: float) -> int:
+    s.rows[found] = other
+    first = s.similarity[other] == 0
+    s.similarity[other] += similarity
+    return found + first
+
+
+@inner
+def _offer(s: State, other: int, similarity: float) -> float:
+    """Rank an item's topic among the candidates. Returns the similarity that the next one must beat."""
+    tally, ranked, topic = s.tally[0], s.candidates, s.items[other].topic
+    at = 0
+    while at < tally.candidates and ranked[at].topic != topic:
+        at += 1
+    if at == tally.candidates:
+        tally.candidates = min(at + 1, CANDIDATES)
+        at = tally.candidates - 1
+    elif ranked[at].similarity >= similarity:
+        return 0.0
+    while at and ranked[at - 1].similarity < similarity:
+        ranked[at] = ranked[at - 1]
+        at -= 1
+    ranked[at].topic, ranked[at].nearest, ranked[at].similarity = topic, other, similarity
+    return ranked[CANDIDATES - 1].similarity if tally.candidates == CANDIDATES else 0.0

@@ -1,0 +1,93 @@
+"""Items as weighted terms, and the stream's own term frequencies."""
+
+import math
+
+from monitor.jit import inner
+from monitor.topics.kernel.state import NONE, Array, State
+from monitor.topics.kernel.table import find
+
+WEIGHT_GRID = 64
+VALUE_GRID = 1024
+UNSEEN_ITEMS = 50  # added to the stream's length, so that its first terms count as rare
+
+
+@inner
+def store_tokens(s: State, row: int, keys: Array, words: int, title: int) -> None:
+    """`keys` holds the title's words up to `words`, its character pairs up to `title`, then the summary."""
+    model, item = s.model[0], s.items[row]
+    item.start = item.end = s.tally[0].tokens
+    for position in range(len(keys)):
+        at = item.start
+        while at < item.end and s.tokens[at].key != keys[position]:
+            at += 1
+        if at < item.end:
+            weight = s.tokens[at].weight + model.repeat_weight
+        elif position < title:
+            weight = 1.0 if position < words else model.pair_weight
+        else:
+            weight = model.summary_weight / (1 + (position - title) / model.summary_half)
+        s.tokens[at].key = keys[position]
+        s.tokens[at].weight = math.ceil(weight * WEIGHT_GRID) / WEIGHT_GRID
+        item.end = max(item.end, at + 1)
+    s.tally[0].tokens = item.end
+
+
+@inner
+def count_terms(s: State, row: int) -> None:
+    tally, item = s.tally[0], s.items[row]
+    for token in s.tokens[item.start : item.end]:
+        token.item, token.term = row, find(s.terms, token.key)
+        term = s.terms[token.term]
+        if term.key == 0:
+            term.key, term.newest = token.key, NONE
+            tally.terms += 1
+        term.spread += 1
+    tally.spread += item.end - item.start
+    tally.counted += 1
+
+
+@inner
+def discount_repeats(s: State, row: int) -> None:
+    """Uncount a seated item's terms whose last use was in the same topic: a big story's names stay rare."""
+    item = s.items[row]
+    for token in s.tokens[item.start : item.end]:
+        term = s.terms[token.term]
+        if term.last_topic == item.first_topic:
+            term.spread -= 1
+            s.tally[0].spread -= 1
+        term.last_topic = item.first_topic
+
+
+@inner
+def vectorise(s: State, row: int) -> None:
+    item, stream = s.items[row], s.tally[0].counted + UNSEEN_ITEMS
+    square = item.mass = 0.0
+    for token in s.tokens[item.start : item.end]:
+        token.value = (
+            token.weight * math.log(stream / (s.terms[token.term].spread + 1)) ** s.model[0].rarity_power
+        )
+        square += token.value**2
+        item.mass += token.weight
+    for token in s.tokens[item.start : item.end]:
+        token.value = math.ceil(token.value / math.sqrt(square) * VALUE_GRID) / VALUE_GRID
+
+
+@inner
+def post(s: State, row: int) -> None:
+    """Enter an item in the inverted index."""
+    for at in range(s.items[row].start, s.items[row].end):
+        term = s.terms[s.tokens[at].term]
+        s.tokens[at].older = term.newest
+        term.newest = at
+
+
+@inner
+def overlap(s: State, a: int, b: int) -> float:
+    """The weight that two items share, as a part of the longer one's."""
+    one, other = s.items[a], s.items[b]
+    shared = 0.0
+    for token in s.tokens[one.start : one.end]:
+        for twin in s.tokens[other.start : other.end]:
+            if token.term == twin.term:
+                shared += min(token.weight, twin.weight)
+    return shared / max(one.mass, other.mass)

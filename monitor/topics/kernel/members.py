@@ -1,0 +1,101 @@
+"""Topics as lists of members and sums over them."""
+
+from monitor.jit import inner
+from monitor.topics.kernel.state import NONE, Array, State
+from monitor.topics.kernel.table import delete, find
+
+
+@inner
+def _key(k: int, term: int) -> int:
+    return (k + 1) << 32 | term
+
+
+@inner
+def cell_of(s: State, k: int, term: int) -> Array:
+    """A term's sums in topic `k`: zeros if no member uses it."""
+    return s.cells[find(s.cells, _key(k, term))]
+
+
+@inner
+def dot(s: State, row: int, k: int) -> float:
+    """An item's vector times the sum of a topic's."""
+    total = 0.0
+    for token in s.tokens[s.items[row].start : s.items[row].end]:
+        total += token.value * cell_of(s, k, token.term).value
+    return total
+
+
+@inner
+def count(s: State, row: int, k: int, sign: int) -> None:
+    """Add an item to a topic's sums, or with sign -1 take it out. A wire copy says nothing new."""
+    item, topic = s.items[row], s.topics[k]
+    if item.lag:
+        return
+    topic.voices += sign
+    topic.chinese += sign * item.chinese
+    topic.time += sign * item.time
+    topic.mass += sign * item.mass
+    for j in range(s.meanings.shape[1]):
+        s.topic_meanings[k, j] += sign * s.meanings[row, j]
+    for token in s.tokens[item.start : item.end]:
+        at = find(s.cells, _key(k, token.term))
+        cell = s.cells[at]
+        topic.square += token.value * (2.0 * sign * cell.value + token.value)
+        cell.key = _key(k, token.term)
+        cell.weight += sign * token.weight
+        cell.value += sign * token.value
+        if cell.weight == 0:
+            delete(s.cells, at)
+
+
+@inner
+def link(s: State, row: int, k: int) -> None:
+    """Enter an item in a topic's list, which runs from newest to oldest."""
+    item, topic = s.items[row], s.topics[k]
+    newer, older = NONE, topic.newest
+    while older > row:
+        newer, older = older, s.items[older].older
+    item.topic, item.newer, item.older = k, newer, older
+    if older != NONE:
+        s.items[older].newer = row
+    if newer == NONE:
+        topic.newest = row
+    else:
+        s.items[newer].older = row
+
+
+@inner
+def unlink(s: State, row: int) -> None:
+    item = s.items[row]
+    if item.older != NONE:
+        s.items[item.older].newer = item.newer
+    if item.newer == NONE:
+        s.topics[item.topic].newest = item.older
+    else:
+        s.items[item.newer].older = item.older
+    close_if_empty(s, item.topic)
+
+
+@inner
+def open_topic(s: State, topic_id: int) -> int:
+    tally = s.tally[0]
+    k = tally.free
+    tally.free = s.topics[k].newest
+    s.topics[k].id, s.topics[k].newest = topic_id, NONE
+    tally.topics += 1
+    tally.topic_rows = max(tally.topic_rows, k + 1)
+    return k
+
+
+@inner
+def new_id(s: State) -> int:
+    s.tally[0].next_id += 1
+    return s.tally[0].next_id - 1
+
+
+@inner
+def close_if_empty(s: State, k: int) -> None:
+    tally = s.tally[0]
+    if s.topics[k].newest == NONE:
+        s.topics[k].newest, tally.free = tally.free, k
+        tally.topics -= 1
