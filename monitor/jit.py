@@ -24,7 +24,7 @@ numba.config.CACHE_DIR = str(CACHE)  # type: ignore[attr-defined]
 
 
 def is_compiled() -> bool:
-    return any(CACHE.glob("*/*.nbc"))
+    return any(CACHE.glob("kernel_*/*.nbc"))
 
 
 def inner(function: F) -> F:

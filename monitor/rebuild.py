@@ -49,6 +49,11 @@ class Rebuilder:
         self._first_tick: float | None = None
         self._tried: float | None = None
 
+    @property
+    def pid(self) -> int | None:
+        """Of the rebuild under way."""
+        return self._child.process.pid if self._child else None
+
     def reconfigure(self, config: Config) -> None:
         self._config = config
 
@@ -88,7 +93,7 @@ class _Child:
     def __init__(self, db_path: Path, config: Config, now: float) -> None:
         self._started = time.monotonic()
         self._output = tempfile.TemporaryFile()  # noqa: SIM115 (a pipe could fill and stall the child)
-        self._process = subprocess.Popen(
+        self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],  # -P keeps the current folder off the import path
             stdin=subprocess.PIPE,
             stdout=self._output,
@@ -97,12 +102,12 @@ class _Child:
             env=os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
             start_new_session=True,  # Ctrl-C is the daemon's to handle
         )
-        assert self._process.stdin
-        pickle.dump((db_path, Config(text=config.text, themes=config.themes), now), self._process.stdin)
+        assert self.process.stdin
+        pickle.dump((db_path, Config(text=config.text, themes=config.themes), now), self.process.stdin)
 
     def finished(self) -> bool:
         """Logs the outcome once there is one."""
-        status, seconds = self._process.poll(), time.monotonic() - self._started
+        status, seconds = self.process.poll(), time.monotonic() - self._started
         if status is None and seconds < DEADLINE:
             return False
         if status == 0:
@@ -113,8 +118,8 @@ class _Child:
         return True
 
     def end(self) -> None:
-        with self._process, self._output:
-            self._process.kill()
+        with self.process, self._output:
+            self.process.kill()
 
     def _cause(self, status: int | None) -> str:
         if status is None:

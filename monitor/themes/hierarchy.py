@@ -11,7 +11,8 @@ from monitor.themes.kmeans import gather, refine
 
 TREE_SAMPLE = 2_000
 MOST_THEMES = 20
-SILHOUETTE_TOLERANCE = 0.02
+PARSIMONY = 0.25  # smoothing tightens every small group, so the bare silhouette keeps rising with k
+NEARLY = 0.9
 BIRCH_RADII = (0.4, 0.2, 0.05, 0.001)
 
 
@@ -45,14 +46,13 @@ def choose_k(vectors: Vectors, usual: int | None = None) -> int:
         return len(some)
     distances = _distances(some)
     tree, square = ward(distances), squareform(distances)
-    cuts = (_cut(tree, k) for k in range(2, min(MOST_THEMES, len(some) - 1) + 1))
-    scores = {
-        int(cut.max()) + 1: silhouette_score(square, cut, metric="precomputed") for cut in cuts if cut.any()
-    }
+    scores = {}
+    for most in range(2, min(MOST_THEMES, round(len(some) ** 0.5)) + 1):
+        cut = _cut(tree, most)
+        if (k := int(cut.max()) + 1) > 1:
+            scores[k] = silhouette_score(square, cut, metric="precomputed") / k**PARSIMONY
     best = max(scores, key=scores.__getitem__, default=1)
-    if usual in scores and scores[usual] >= scores[best] - SILHOUETTE_TOLERANCE:
-        return usual
-    return best
+    return usual if usual in scores and scores[usual] >= NEARLY * scores[best] else best
 
 
 def tree_sample(vectors: Vectors, k: int, seed: int) -> Vectors:

@@ -26,9 +26,9 @@ class Keywords:
         self._background = Counter(term for words in everything for term in words)
         self._background_size = len(everything)
 
-    def of(self, members: Labels) -> list[str]:
+    def of(self, members: Labels, sample: int = GROUP_SAMPLE) -> list[str]:
         """Whole words as the texts write them, the most telling first."""
-        group = self._read(members, GROUP_SAMPLE)
+        group = self._read(members, sample)
         counts = Counter(term for words in group for term in words)
 
         def weight(term: str) -> float:

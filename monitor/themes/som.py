@@ -19,7 +19,7 @@ class Schedule:
     steps: int = 20_000
     rate: float = 0.3
     rate_left: float = 0.1  # the share of the rate that is left at the end
-    last_radius: float = 0.5
+    last_radius: float = 0.3
 
     def rounds(self, grid: Grid) -> Iterator[tuple[int, Vectors]]:
         """Each round's steps, and its (nodes, nodes) pull: the rate times the neighbourhood."""

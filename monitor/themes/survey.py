@@ -18,6 +18,7 @@ from monitor.themes.methods import Clustering, check, run
 from monitor.themes.settings import ThemeSettings
 
 LONGEST_TEXT = 600  # characters; with the cap on items it bounds a rebuild's time and memory
+NODE_SAMPLE = 100  # texts read for a node's label
 
 
 @dataclass
@@ -71,7 +72,10 @@ def survey(
         imbalance=imbalance(np.array(window.topics)),
         minority=len(minority),
         scores=scores,
-        themes=[_group(corpus, texts, arrivals) for texts in kept.members],
+        themes=[
+            Group(" ".join(keywords), arrivals[texts].tolist())
+            for texts, keywords in zip(kept.members, kept.keywords, strict=True)
+        ],
         nodes=_nodes(kept, arrivals),
         absorbed=_absorbed(minority, [clustering.labels for clustering in clusterings]),
     )
@@ -84,10 +88,6 @@ def _scores(method: str, found: Clustering, topics: list[int], seconds: float) -
     )
 
 
-def _group(corpus: Corpus, texts: Labels, arrivals: Labels) -> Group:
-    return Group(" ".join(corpus.keywords.of(texts)), arrivals[texts].tolist())
-
-
 def _nodes(found: Clustering, arrivals: Labels) -> list[tuple[Place, Group]]:
     if not found.map:
         return []
@@ -96,7 +96,7 @@ def _nodes(found: Clustering, arrivals: Labels) -> list[tuple[Place, Group]]:
     return [
         (
             Place(*divmod(node, grid.columns), *grid.places[node].tolist(), themes[node]),
-            _group(corpus, texts, arrivals),
+            Group(" ".join(corpus.keywords.of(texts, NODE_SAMPLE)), arrivals[texts].tolist()),
         )
         for node, texts in enumerate(members(corpus.vectors, found.map.nodes, len(grid)))
     ]
