@@ -135,7 +135,7 @@ def survivor(db: Database, topic_id: int) -> int | None:
     if abs(topic_id) > LARGEST_ID:
         return None
     row = db.execute(
-        "SELECT id FROM topics WHERE id = (SELECT coalesce(merged_into, id) FROM topics WHERE id = ?)",
+        "SELECT topic FROM items WHERE topic = (SELECT coalesce(merged_into, id) FROM topics WHERE id = ?)",
         [topic_id],
     ).fetchone()
     return row[0] if row else None

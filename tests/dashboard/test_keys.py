@@ -115,10 +115,22 @@ async def test_long_lists_scroll_and_tab_and_the_mouse_move_the_cursor(news, das
     async with dashboard() as viewer:
         await viewer.press("end")
         assert "Story 29" in viewer.cursor
-        await viewer.press("home", "tab")
+        await viewer.press("down")
+        assert "Election" in viewer.cursor
+        await viewer.press("up", "home")
+        assert "Story 00" in viewer.cursor
+        await viewer.press("tab")
         assert "Election" in viewer.cursor
         await viewer.pilot.click(offset=(10, viewer.line_of("Story 02")))
         await viewer.until(lambda: "Story 02" in viewer.cursor)
+
+
+async def test_with_nothing_new_the_keys_go_to_the_backlog(news, dashboard):
+    news.topic("From the archive", 3, backlog=True)
+    async with dashboard() as viewer:
+        await viewer.sees("Nothing new", "From the archive")
+        await viewer.press("enter")
+        await viewer.sees("Timeline")
 
 
 async def test_alerts_are_read_once_shown_and_lead_to_their_topic(news, dashboard):

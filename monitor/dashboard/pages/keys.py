@@ -12,7 +12,7 @@ KEYS = {
     "↑ ↓  k j": "Move; while the cursor shows, rows keep their places",
     "PgUp PgDn": "Move by a page; Home and End go to the ends",
     "← → ↑ ↓": "Move on the map",
-    "Tab": "Go to the other list",
+    "Tab": "Go to the other list, as does moving past the end of one",
     "Enter": "Open the topic or node; open an article in the browser",
     "Esc": "Go back; on a first screen, let the rows move again",
     "/": "Search",

@@ -22,6 +22,8 @@ from monitor.dashboard.widgets.row_list import RowList
 if TYPE_CHECKING:
     from monitor.dashboard.app import Dashboard
 
+ADVICE_HEIGHT = 4
+
 
 class PageScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab,shift+tab", "other_list")]
@@ -75,20 +77,31 @@ class PageScreen(Screen[None]):
             if row_list.display:
                 section = page.sections[index]
                 row_list.show(section)
-                row_list.styles.height = f"{section.share}fr"
+                row_list.styles.height = f"{section.share}fr" if row_list.rows else ADVICE_HEIGHT
+        if isinstance(self.focused, RowList) and self.focused.cursor is None:
+            self._focus_first_row()
         self.redraw_bars()
 
     def release(self) -> None:
         for row_list in self.lists:
             row_list.release()
-        self.lists[0].focus()
+        if isinstance(self.focused, RowList):
+            self._focus_first_row()
         self.redraw_bars()
 
     def action_other_list(self) -> None:
-        for row_list in self.lists:
-            if row_list.display and row_list.rows and not row_list.has_focus:
-                row_list.focus().action_move(0)
-                return
+        if others := [each for each in self._filled_lists() if not each.has_focus]:
+            others[0].focus().action_move(0)
+
+    def on_row_list_overran(self, event: RowList.Overran) -> None:
+        if event.source is self.lists[0 if event.step > 0 else 1]:
+            self.action_other_list()
+
+    def _filled_lists(self) -> list[RowList]:
+        return [each for each in self.lists if each.display and each.rows]
+
+    def _focus_first_row(self) -> None:
+        (self._filled_lists() or self.lists)[0].focus()
 
     def on_row_list_moved(self) -> None:
         self.redraw_bars()

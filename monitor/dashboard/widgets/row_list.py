@@ -29,6 +29,13 @@ class RowList(Lines, can_focus=True):
     class Moved(Message):
         pass
 
+    class Overran(Message):
+        """The cursor was pushed past an end."""
+
+        def __init__(self, source: "RowList", step: int) -> None:
+            super().__init__()
+            self.source, self.step = source, step
+
     class Opened(Message):
         def __init__(self, row: Row) -> None:
             super().__init__()
@@ -68,6 +75,8 @@ class RowList(Lines, can_focus=True):
             # The first step only shows the cursor.
             start = -rows if self.cursor is None and abs(rows) == 1 else self.cursor or 0
             self._put_cursor(start + rows)
+            if abs(rows) == 1 and self.cursor == start:
+                self.post_message(self.Overran(self, rows))
 
     def action_page(self, direction: int) -> None:
         self.action_move(direction * max(self.size.height - 2, 1))
