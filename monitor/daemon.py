@@ -62,10 +62,11 @@ class Daemon:
         async with polling(self.db_path, self._config, self._clock) as poller, self._ticking(poller) as tick:
             log.info("Started. Feeds: %d. Database: %s", len(self._config.feeds), self.db_path)
             ready.set_result(None)
-            async with asyncio.TaskGroup() as tasks:
-                recording = tasks.create_task(self._record(poller))
-                await self._watch_until_stopped(tick)
-                recording.cancel()
+            recording = asyncio.create_task(self._record(poller))
+            recording.add_done_callback(lambda _: self.stopping.set())
+            await self._watch_until_stopped(tick)
+            if not recording.cancel():
+                recording.result()  # it failed
         log.info("Stopped.")
 
     @asynccontextmanager
@@ -101,7 +102,7 @@ class Daemon:
             due = await poller.on_thread(due_feeds, poller.intake.db, self._clock())
             poller.start(state for state in due if state.id not in under_way)
             await poller.on_thread(chores.run)
-        except sqlite3.OperationalError as error:
+        except (sqlite3.OperationalError, OSError) as error:
             self._report(error)
 
     async def _record(self, poller: Poller) -> None:
@@ -116,7 +117,7 @@ class Daemon:
                     log.warning("The database can be written again.")
                 self._trouble = None
 
-    def _report(self, error: sqlite3.OperationalError) -> None:
+    def _report(self, error: Exception) -> None:
         trouble = cannot_write(self.db_path, error)
         if trouble != self._trouble:
             log.error("%s What was fetched is kept, and polling resumes by itself.", trouble)

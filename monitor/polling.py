@@ -110,7 +110,7 @@ async def polling(db_path: Path, config: Config, clock: Callable[[], float]) -> 
                     yield poller
             finally:
                 await loop.run_in_executor(thread, intake.close)
-    except sqlite3.OperationalError as error:
+    except sqlite3.DatabaseError as error:
         raise MonitorError(cannot_write(db_path, error)) from error
 
 
@@ -133,6 +133,6 @@ async def poll_once(db_path: Path, config: Config, clock: Callable[[], float] = 
     log.info("New items: %d. Feeds read: %d of %d.", new, working, len(states))
 
 
-def cannot_write(db_path: Path, error: sqlite3.OperationalError) -> str:
-    advice = "Another program holds it." if "locked" in str(error) else "Check the disk for free space."
+def cannot_write(db_path: Path, error: Exception) -> str:
+    advice = "Another program holds it." if "locked" in str(error) else "Check the disk and its free space."
     return f"Cannot write to {db_path}: {error}. {advice}"

@@ -15,7 +15,7 @@ _TRACKING = re.compile(
     re.IGNORECASE,
 )
 _COMMENTS = re.compile(r"comments|reply\d+")
-_SECRET_NAME = re.compile(r"key|token|secret|pass|pwd|auth|sig|code|session", re.IGNORECASE)
+_SECRET_NAME = re.compile(r"key(?!word)|token|secret|pass|pwd|auth(?!or\b)|sig|code|session", re.IGNORECASE)
 _RANDOM_TEXT = re.compile(r"(?=[A-Za-z_-]*\d)[\w-]*[A-Za-z\d]{16}", re.ASCII)
 
 # Sites that carry many outlets, told apart by the first part of the path or by the subdomain.

@@ -50,12 +50,18 @@ class Stopwatch:
     seconds: float = 0
 
 
+class _Host:
+    def __init__(self) -> None:
+        self.turns = asyncio.Semaphore(PER_HOST)
+        self.timeouts = 0
+
+
 class Fetcher:
     async def __aenter__(self) -> Self:
         self._environment = getproxies()
         self._resolver, self._public_resolver = Resolver(public_only=False), Resolver(public_only=True)
         self._session, self._public_session = _session(self._resolver), _session(self._public_resolver)
-        self._host_turns = defaultdict[object, asyncio.Semaphore](lambda: asyncio.Semaphore(PER_HOST))
+        self._hosts = defaultdict[object, _Host](_Host)
         self._turns = asyncio.Semaphore(IN_ALL)
         return self
 
@@ -88,11 +94,9 @@ class Fetcher:
                     session = await self._guarded(url, proxy) if from_internet else self._session
                     async with session.get(url, headers=headers, proxy=proxy, allow_redirects=False) as got:
                         if got.status not in _REDIRECTS:
-                            return await _read(got)
+                            return await _read(got, conditional=bool(conditions))
                 from_internet = from_internet or self._on_internet(url)
                 url = _redirect_target(got)
-        except TimeoutError:
-            raise FeedError(f"No whole reply within {settings.timeout_seconds:g} s.") from None
         except (aiohttp.ClientError, OSError, ValueError) as error:
             raise FeedError(_explain(error)) from None
         raise FeedError(f"It redirects more than {MAX_REDIRECTS} times.")
@@ -100,11 +104,18 @@ class Fetcher:
     @asynccontextmanager
     async def _turn(self, url: URL, allowed: float, stopwatch: Stopwatch) -> AsyncIterator[None]:
         """Wait until the host is free, then allow what is left of the feed's time."""
-        async with self._host_turns[url.host, url.explicit_port], self._turns:
+        host = self._hosts[url.host, url.explicit_port]
+        timeouts_before = host.timeouts
+        async with host.turns, self._turns:
+            if host.timeouts > timeouts_before:  # or a dead host's many feeds would queue for minutes
+                allowed /= 4
             started = time.monotonic()
             try:
                 async with asyncio.timeout(allowed - stopwatch.seconds):
                     yield
+            except TimeoutError:
+                host.timeouts += 1
+                raise FeedError(f"No whole reply within {allowed:g} s.") from None
             finally:
                 stopwatch.seconds += time.monotonic() - started
 
@@ -152,10 +163,11 @@ def _same_server(home: URL, url: URL) -> bool:
     return url.host == home.host and (upgraded or (url.scheme, url.port) == (home.scheme, home.port))
 
 
-async def _read(response: aiohttp.ClientResponse) -> Reply:
-    if response.status >= 300 and response.status != 304:
+async def _read(response: aiohttp.ClientResponse, *, conditional: bool) -> Reply:
+    unchanged = conditional and response.status == 304
+    if response.status >= 300 and not unchanged:
         raise _refusal(response)
-    body = None if response.status == 304 else await _body(response)
+    body = None if unchanged else await _body(response)
     content_type, etag, modified = (
         value if (value := response.headers.get(name, "")).isprintable() else ""
         for name in ("Content-Type", "ETag", "Last-Modified")

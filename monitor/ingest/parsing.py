@@ -28,6 +28,8 @@ MAX_SUMMARY = 2000
 MAX_MARKUP = 200_000
 MAX_NAME = 100
 
+MAX_HTML_TAGS = 3000  # read from one text or page; parsing nested ones takes quadratic time
+
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml", "application/feed+json")
 _JSON = re.compile(rb"(\xef\xbb\xbf)?\s*[{\[]")
 _HTML = re.compile(rb"<(!doctype\s+html|html|head|body|script|meta)\b", re.IGNORECASE)
@@ -51,7 +53,7 @@ class _Fields:
 
 def parse_feed(body: bytes, url: str, content_type: str = "", timezone: str | None = None) -> Listing:
     """`url` is where the body came from. Raises FeedError unless it is a feed within the limits."""
-    if not body.strip():
+    if not (body := body.lstrip()):
         raise FeedError("The reply is empty.")
     base = urlsplit(url)._replace(query="").geturl()  # so that no link inherits a token
     title, declared, listed = _read_json(body) if _JSON.match(body) else _read_xml(body, base, content_type)
@@ -92,8 +94,12 @@ def _credit(fields: _Fields, link: str | None) -> str:
 
 def _plain(text: str, *, is_html: bool) -> str:
     text = text[:MAX_MARKUP].replace("<![CDATA[", "").replace("]]>", "")
-    text = plain_text(text) if is_html else text
+    text = plain_text(_first_tags(text)) if is_html else text
     return one_line(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text))  # many escape once too often
+
+
+def _first_tags(markup: str) -> str:
+    return "<".join(markup.split("<", MAX_HTML_TAGS + 1)[: MAX_HTML_TAGS + 1])
 
 
 def _read_xml(body: bytes, base: str, content_type: str) -> tuple[str, str, list[_Fields]]:
@@ -192,7 +198,7 @@ def _string(record: Any, *names: str) -> str:
 def _not_a_feed(body: bytes, base: str) -> FeedError:
     if not _HTML.search(body):
         return FeedError("The reply is not RSS, Atom or JSON Feed.")
-    for tag in LexborHTMLParser(body[: 5 * MAX_MARKUP]).css("link[href][type]"):
+    for tag in LexborHTMLParser(_first_tags(body.decode(errors="replace"))).css("link[href][type]"):
         url = web_link(tag.attributes["href"] or "", base)
         if url and (tag.attributes["type"] or "").lower().startswith(_FEED_TYPES):
             return WebPage(f"This is a web page, not a feed. It links to {without_secrets(url)}", url)

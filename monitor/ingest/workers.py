@@ -4,6 +4,7 @@ A feed that would take minutes or gigabytes to parse costs one child, and the da
 """
 
 import asyncio
+import faulthandler
 import pickle
 import struct
 import sys
@@ -85,6 +86,9 @@ def _answer_questions() -> None:
         with suppress(ValueError):  # a lower limit is already set
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     while header := sys.stdin.buffer.read(_LENGTH.size):
+        faulthandler.dump_traceback_later(
+            2 * MAX_SECONDS, exit=True
+        )  # in case the parent is killed meanwhile
         answer: Listing | FeedError
         try:
             answer = parse_feed(*pickle.loads(sys.stdin.buffer.read(*_LENGTH.unpack(header))))
@@ -93,7 +97,8 @@ def _answer_questions() -> None:
         except MemoryError:
             answer = FeedError(f"Parsing it takes more memory than the limit of {MAX_MEMORY >> 20} MiB.")
         except Exception as error:
-            answer = FeedError(f"It is too malformed to parse ({type(error).__name__}).")
+            answer = FeedError(f"The parser failed on it ({type(error).__name__}).")
+        faulthandler.cancel_dump_traceback_later()
         sys.stdout.buffer.write(_framed(answer))
         sys.stdout.buffer.flush()
 

@@ -8,6 +8,7 @@ from xml.parsers import expat
 from monitor.ingest.entry import FeedError
 
 MAX_ENTRIES = 5000
+MAX_TAGS = 500_000
 MAX_DEPTH = 200
 MAX_EXPANSION = 2**20  # bytes that declared entities may add
 
@@ -23,8 +24,15 @@ def check_entry_count(count: int) -> None:
 
 def check_xml(body: bytes) -> None:
     check_entry_count(len(ENTRY_START.findall(body)))
+    _check_tag_count(body)
     _check_expansion(body)
     _check_depth(body)
+
+
+def _check_tag_count(body: bytes) -> None:
+    outside_cdata = (piece.partition(b"<![CDATA[")[0] for piece in body.split(b"]]>"))
+    if sum(piece.count(b"<") for piece in outside_cdata) > MAX_TAGS:
+        raise FeedError(f"It has more tags than the limit of {MAX_TAGS:,}.")
 
 
 def _check_expansion(body: bytes) -> None:
@@ -55,4 +63,4 @@ def _check_depth(body: bytes) -> None:
     parser = expat.ParserCreate("iso-8859-1")  # only the tags matter, and every byte is valid in it
     parser.StartElementHandler, parser.EndElementHandler = enter, leave
     with suppress(expat.ExpatError):  # feedparser forgives what is ill-formed
-        parser.Parse(body.lstrip())
+        parser.Parse(body)

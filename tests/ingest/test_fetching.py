@@ -38,6 +38,7 @@ def fetch(feed, **settings):
     ("reply", "kind", "cause"),
     [
         (Reply(status=404), FeedError, "404 Not Found"),
+        (Reply(status=304), FeedError, "304 Not Modified"),
         (Reply(status=503), FeedError, "503 Service Unavailable"),
         (Reply(status=401), FeedError, "username"),
         (Reply(status=410), Gone, "paused"),
@@ -94,6 +95,12 @@ def test_a_host_gets_two_requests_at_a_time(server):
     url = server.serve("/", slowly)
     fetch_all([Feed(f"{url}?{number}") for number in range(6)])
     assert max(crowds) == 2
+
+
+def test_feeds_that_queued_behind_a_time_out_get_less_time(server):
+    feeds = [Feed(server.serve(f"/{number}", Reply(delay=60))) for number in range(3)]
+    errors = [tried.error for tried in probe(feeds, FetchSettings(timeout_seconds=0.2))]
+    assert errors == [f"No whole reply within {seconds} s." for seconds in (0.2, 0.2, 0.05)]
 
 
 def test_user_agents(server):

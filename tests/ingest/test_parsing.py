@@ -173,6 +173,7 @@ def test_a_modest_entity_is_expanded():
         ("[" * 100_000, "nested too deeply"),
         (rss(*[entry("A")] * 5001), "5,001 entries"),
         (json_feed(*[{}] * 5001), "5,001 entries"),
+        (rss("<a/>" * 500_000), "more tags"),
         (rss("<a>" * 300 + "</a>" * 300), "nested deeper"),
         (with_entities('<!ENTITY a "ha"><!ENTITY b "&a;&a;">', "&b;"), "in terms of each other"),
         (with_entities(f'<!ENTITY a "{"ha" * 1000}">', "&a;" * 1000), "expand past"),

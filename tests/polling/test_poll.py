@@ -11,6 +11,7 @@ from monitor.ingest.settings import Feed
 from monitor.item import DAY, HOUR
 from monitor.pipeline import Pipeline
 from monitor.polling import poll_once
+from monitor.store.health import feed_health
 from monitor.store.search import search_items
 from tests.servers import Reply, entry, redirect, rss
 
@@ -143,6 +144,22 @@ def test_backlog(server, poll, column, clock, silence, backlog):
     poll(url, after=silence)
     assert set(column("SELECT title FROM items WHERE backlog")) == backlog
     assert len(column(TITLES)) == 6
+
+
+def test_a_feed_is_stale_when_it_lists_nothing_new_even_if_another_had_it_first(server, poll, db):
+    frozen = Feed(server.serve("/frozen", rss(PORT)), "Herald")
+    front = Feed(server.serve("/front", [rss(), rss(DAM)]), "Post")
+    section = Feed(server.serve("/section", [rss(), rss(), rss(DAM)]), "Post")
+    for after in (0, 15 * DAY, 60):
+        poll(frozen, front, section, after=after)
+    assert [feed.state for feed in feed_health(db)] == ["stale", "ok", "ok"]
+
+
+def test_items_are_taken_after_the_clock_is_set_back(server, poll, column):
+    url = server.serve("/", [rss(PORT), rss(DAM, PORT)])
+    poll(url)
+    poll(url, after=-30 * DAY)
+    assert len(column(TITLES)) == 2
 
 
 def test_a_flood_of_undated_entries_is_an_archive(server, poll, column):
