@@ -92,7 +92,9 @@ class Daemon:
                 max_instances=2,
             )
         finally:
-            await busy.acquire()  # for good: no tick runs from here on
+            scheduler.pause()
+            await busy.acquire()
+            await asyncio.sleep(0)  # a tick that was just submitted ends here, or its cancelling is logged
             scheduler.shutdown()
             await poller.on_thread(chores.close)
 
