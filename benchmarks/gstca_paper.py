@@ -36,15 +36,15 @@ PAPER_SWEEP = {
     "1/6": (1 / 6, "0.55, 19,365", "0.70, 2,853"),
     "1/3": (1 / 3, "0.55, 10,981", "0.70, 2,819"),
     "1": (1, "0.55", "0.69, 2,630"),
-    "2": (2, "0.13", "0.33, 1,029"),
-    "3": (3, "0.02", "0.19, 520"),
+    "2": (2, "0.13, 2,747", "0.33, 1,029"),
+    "3": (3, "0.02, 607", "0.19, 520"),
 }
 
 
 class Outcome(NamedTuple):
     train_f: float
     test_f: float
-    lwdi: float
+    error: float
     al: float
     steps: int
 
@@ -63,12 +63,11 @@ class Articles:
         themes = trained.node_themes(training, gathered)[nodes].tolist()
         errors = np.array([lwdi(training, weights, np.eye(len(GRID))) for weights in history])
         unsettled = np.flatnonzero(abs(errors / errors[-1] - 1) > CONVERGED).max(initial=-1)
-        checkpoints = trained.lwdi_checkpoints(training)
         return Outcome(
             agreement(self.labels[:TRAIN], themes[:TRAIN]).f_measure,
             agreement(self.labels[TRAIN:], themes[TRAIN:]).f_measure,
-            checkpoints[-1],
-            al(checkpoints),
+            float(errors[-1]),
+            al(trained.lwdi_checkpoints(training)),
             (unsettled + 2) * schedule.steps // len(history),
         )
 
@@ -103,6 +102,10 @@ def tuned_schedule(articles: Articles) -> Schedule:
 
 def summary(values: list[float]) -> str:
     return f"{fmean(values):.3f} ± {pstdev(values):.3f}"
+
+
+def span(values: list[float]) -> str:
+    return f"{min(values):.3f} to {max(values):.3f}"
 
 
 def main() -> None:
@@ -141,11 +144,10 @@ def main() -> None:
         ),
     )
     print_table(
-        ["Table 3: AL", "Paper", "Here", "Final LWDI"],
+        ["Table 3: AL", "Paper", "Here", "Quantisation error"],
         (
-            [name, steadiness, f"{min(r.al for r in runs):.3f} to {max(r.al for r in runs):.3f}"]
-            + [summary([run.lwdi for run in runs])]
-            for name, (_, steadiness, runs) in contest.items()
+            [name, stated, span([run.al for run in runs]), summary([run.error for run in runs])]
+            for name, (_, stated, runs) in contest.items()
         ),
     )
 

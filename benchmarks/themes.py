@@ -25,7 +25,7 @@ USUAL = ("gstca", "som", "kmeans", "pam", "clara")
 def column(path: Path, methods: tuple[str, ...], seeds: range, cli: bool) -> Iterator[str]:
     rows = read_rows(path)
     labels = [row.label for row in rows]
-    corpus = Corpus((f"{row.title} {row.summary}" for row in rows), len(set(labels)))
+    corpus = Corpus((f"{row.title}\n{row.summary}" for row in rows), len(set(labels)))
 
     def f_measure(method: str, seed: int) -> float:
         if not cli:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
+from numba.core.caching import FunctionCache
 
 from monitor.paths import cache_folder
 
@@ -23,21 +24,35 @@ CACHE = _kernel_cache()
 numba.config.CACHE_DIR = str(CACHE)  # type: ignore[attr-defined]
 
 
-def is_compiled() -> bool:
-    return any(CACHE.glob("kernel_*/*.nbc"))
+def is_compiled(package: str = "kernel") -> bool:
+    return any(CACHE.glob(f"{package}_*/*.nbc"))
+
+
+_njit: Callable[..., Callable[[Any], Any]] = numba.njit  # its stubs lack the options below
+# The sampler allocates nothing, so it need count no references.
+_SAMPLER = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+class _QuickCache(FunctionCache):
+    """Loads machine code without first importing the compiler and scipy, which takes half a second."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
 
 
 def inner(function: F) -> F:
-    """A function that only compiled code calls. It allocates nothing, so it need count no references."""
-    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return numba.njit(error_model="numpy", **options)(function)
+    """A function of the sampler that only compiled code calls."""
+    return _njit(no_cpython_wrapper=True, **_SAMPLER)(function)
 
 
 def entry(function: F) -> F:
-    """A function that Python calls."""
-    return numba.njit(cache=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)(function)
+    """A function of the sampler that Python calls."""
+    compiled = _njit(**_SAMPLER)(function)
+    compiled._cache = _QuickCache(function)
+    return compiled
 
 
 def kernel(function: F) -> F:
     """A function that stands alone, may allocate, and may sum in any order."""
-    return numba.njit(cache=True, fastmath={"reassoc", "contract", "nsz"})(function)
+    return _njit(cache=True, fastmath={"reassoc", "contract", "nsz"})(function)

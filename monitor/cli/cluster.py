@@ -12,6 +12,7 @@ from monitor.cli.output import print_rows
 from monitor.errors import MonitorError
 from monitor.themes import settings
 from monitor.themes.settings import METHOD_NAMES, MapSettings
+from monitor.topics.settings import Prior
 
 if TYPE_CHECKING:
     from monitor.ingest.files import Row
@@ -55,7 +56,7 @@ def cluster(file: Path, method: str, k: int | None, seed: int, output_format: st
 
     with BadRows() as bad:
         rows = read_rows(file, bad)
-        found = run(method, _corpus(file, rows, k), seed, MapSettings(**map))
+        found = run(method, _corpus(file, rows, k, [method]), seed, MapSettings(**map))
         if k and found.count < k:
             click.echo(f"{method} could tell only {found.count:,} of the {k:,} clusters apart.", err=True)
         if output_format == "table":
@@ -104,7 +105,7 @@ def evaluate(
             raise MonitorError(
                 f"No row of {file} has a `label`. To cluster it anyway, use `monitor cluster`."
             )
-        corpus = _corpus(file, rows, classes if k is None else k)
+        corpus = _corpus(file, rows, classes if k is None else k, methods or METHOD_NAMES)
         results = []
         for method in methods or METHOD_NAMES:
             try:
@@ -119,9 +120,12 @@ def evaluate(
         print_rows(results, output_format, COLUMNS, table=brief)
 
 
-def _corpus(file: Path, rows: list["Row"], k: int | None) -> "Corpus":
+def _corpus(file: Path, rows: list["Row"], k: int | None, methods: Sequence[str]) -> "Corpus":
+    from monitor.jit import is_compiled
     from monitor.themes.corpus import Corpus
 
     if not rows:
         raise MonitorError(f"{file} has no rows to cluster.")
-    return Corpus((f"{row.title} {row.summary}" for row in rows), k)
+    if not is_compiled("kernel" if set(methods) & set(get_args(Prior)) else "themes"):
+        click.echo("First use: compiling. This can take a minute, and happens once.", err=True)
+    return Corpus((f"{row.title}\n{row.summary}" for row in rows), k)

@@ -38,7 +38,11 @@ def rebuild(db_path: Path, config_path: Path, output_format: str) -> None:
     from monitor.rebuild import rebuild
 
     named = click.get_current_context().get_parameter_source("config_path") is not ParameterSource.DEFAULT
-    config = load_config(config_path) if named or config_path.exists() else Config()
+    config = Config()
+    if named or config_path.exists():  # a section at a time, so that no channel's secret need be set
+        config = Config(
+            **{key: getattr(load_config(config_path, only=key), key) for key in ("text", "themes")}
+        )
     with open_database(db_path) as db:
         click.echo(f"Rebuilding with {', '.join(config.themes.methods)}...", err=True)
         _print_themes(db, rebuild(db, config, stream_now(db)), output_format)
@@ -71,10 +75,8 @@ def themes(theme: int | None, absorbed: bool, db_path: Path, output_format: str)
             columns = ["id", "title", "size", "discounted", "theme", "theme_size", "theme_label"]
             print_rows(rows, output_format, columns, empty="The latest rebuild absorbed no minority topic.")
         elif theme:
-            rows = map(
-                asdict, store.theme_topics(db, theme, TABLE_TOPICS if output_format == "table" else -1)
-            )
-            print_rows(rows, output_format, ["id", "title", "here", "size", "publishers"])
+            topics = store.theme_topics(db, theme, TABLE_TOPICS if output_format == "table" else -1)
+            print_rows(map(asdict, topics), output_format, ["id", "title", "here", "size", "publishers"])
         else:
             _print_themes(db, latest.id, output_format)
 

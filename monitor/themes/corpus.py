@@ -58,8 +58,9 @@ class Corpus:
 
     @cached_property
     def documents(self) -> list[Terms]:
-        """Each text's terms, as the online sampler would see them."""
-        return [self._analyser.terms(text, "") for text in self.texts]
+        """Each text's terms, for the samplers, which take its first line as its title."""
+        parts = (text.partition("\n") for text in self.texts)
+        return [self._analyser.terms(title, summary) for title, _, summary in parts]
 
     @cached_property
     def keywords(self) -> Keywords:

@@ -24,6 +24,7 @@ from monitor.themes.kmeans import gather, kmeans
 from monitor.themes.maps import Map, grid_for
 from monitor.themes.settings import MAX_SEED, MapSettings
 from monitor.themes.som import Schedule, train_som
+from monitor.topics.settings import Prior
 
 QUADRATIC_LIMIT = 12_000
 SCALES_INSTEAD = {"pam": "clara", "agglomerative": "birch"}
@@ -109,7 +110,7 @@ def _map(train: Trainer, corpus: Corpus, seed: int, settings: MapSettings) -> tu
     return gather(corpus.vectors, nodes, corpus.k, seed), Map(grid, history, nodes)
 
 
-def _sampler(prior: str, corpus: Corpus, seed: int, _: MapSettings) -> tuple[Labels, None]:
+def _sampler(prior: Prior, corpus: Corpus, seed: int, _: MapSettings) -> tuple[Labels, None]:
     """A sampler finds its own number of topics. Given a smaller k, whole topics are gathered into k."""
     from monitor.topics.batch import sample_partition  # its kernel takes a while to load
 

@@ -36,7 +36,7 @@ class Window:
         window, boilerplate = cls(), Boilerplate()
         for arrival, title, summary, publisher, topic in items:
             cleaned = boilerplate.clean(title, summary, publisher)
-            if text := f"{cleaned.title} {cleaned.summary}".strip():
+            if text := f"{cleaned.title}\n{cleaned.summary}".rstrip():
                 window.arrivals.append(arrival)
                 window.texts.append(text[:LONGEST_TEXT])
                 window.topics.append(topic)
@@ -93,13 +93,12 @@ def _nodes(found: Clustering, arrivals: Labels) -> list[tuple[Place, Group]]:
         return []
     grid, corpus = found.map.grid, found.corpus
     themes = found.map.node_themes(corpus.vectors, found.labels).tolist()
-    return [
-        (
-            Place(*divmod(node, grid.columns), *grid.places[node].tolist(), themes[node]),
-            Group(" ".join(corpus.keywords.of(texts, NODE_SAMPLE)), arrivals[texts].tolist()),
-        )
-        for node, texts in enumerate(members(corpus.vectors, found.map.nodes, len(grid)))
-    ]
+    nodes = []
+    for node, texts in enumerate(members(corpus.vectors, found.map.nodes, len(grid))):
+        (row, col), (x, y) = divmod(node, grid.columns), grid.places[node].tolist()
+        label = " ".join(corpus.keywords.of(texts, NODE_SAMPLE))
+        nodes.append((Place(row, col, x, y, themes[node]), Group(label, arrivals[texts].tolist())))
+    return nodes
 
 
 def _minority_topics(window: Window) -> dict[int, list[int]]:
