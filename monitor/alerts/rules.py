@@ -29,7 +29,6 @@ PUSHED_AT = "pushed-at:"  # and the topic's size then
 WATCHED = "watched:"  # and a watchlist's name
 WATCHED_LATE = "watched-late:"  # the same for backlog, which must not use up the topic's one push
 
-
 ESCALATION_SHARE = 0.3  # of the daily budget, on top of it: among many feeds nearly every push grows
 
 
