@@ -31,6 +31,7 @@ class Pipeline:
         self._config = Config()
         self._analyser = Analyser(self._config.text)
         self._encoder: Encoder | None = None
+        self._ahead = False
         self.reconfigure(config)
 
     def reconfigure(self, config: Config) -> None:

@@ -14,7 +14,7 @@ from monitor.text.script import HAN
 
 MEMORY = 10_000  # items; no more than the sampler remembers, since their fingerprints are stored with its own
 REPEATS = 3  # a piece is boilerplate once its publisher has used it this often
-TAG_PAGES = 6  # an ending marks tag pages once it has followed this many bare tags
+TAG_PAGES = 3  # an ending marks tag pages once it has followed this many bare tags
 TAG_SHARE = 0.6  # and hardly anything else
 TAG_LENGTH = 8  # in Chinese characters; another word counts as three
 EDGE_PIECES = 3  # bylines and footers sit within this many pieces of a summary's ends

@@ -17,7 +17,6 @@ from monitor.text.stop_words import STOP_WORDS
 
 _LETTER = rf"[^\W_{HAN}]"
 _WORD = rf"{_LETTER}+(?:[.,'’]{_LETTER}+)*"
-_RUN = re.compile(rf"([{HAN}]+)|({_WORD})")
 _HAN_RUN = re.compile(f"[{HAN}]+")
 
 
@@ -43,13 +42,17 @@ class Analyser:
     def __init__(self, settings: TextSettings) -> None:
         self._settings = settings
         self._stop_words = STOP_WORDS | {fold(word) for word in settings.stop_words}
+        # jieba keeps the Chinese entries of the dictionary whole; this pattern keeps the others.
+        phrases = sorted((p for p in settings.dictionary if " " in p.strip()), key=len, reverse=True)
+        whole = "".join(rf"(?i:{re.escape(phrase.strip())})(?!{_LETTER})|" for phrase in phrases)
+        self._runs = re.compile(rf"([{HAN}]+)|({whole}{_WORD})")
         self._stemmer = Stemmer.Stemmer("english", 0)
         self._stem = lru_cache(maxsize=2**16)(self._stem_uncached)
 
     def words(self, text: str) -> list[tuple[str, str]]:
         """Each word that is no stop word, as its term and as it was written."""
         found = []
-        for chinese, word in _RUN.findall(unicodedata.normalize("NFKC", text)):
+        for chinese, word in self._runs.findall(unicodedata.normalize("NFKC", text)):
             if chinese:
                 found += self._chinese_words(chinese)
             elif term := self._stem(word):
@@ -59,9 +62,10 @@ class Analyser:
     def terms(self, title: str, summary: str) -> Terms:
         title = title[:MOST_CHARACTERS]
         words = dict(self.words(title)[:MOST_WORDS])
+        pairs = [pair for pair in _character_pairs(title) if pair not in self._stop_words]
         lead = summary[: MOST_CHINESE_CHARACTERS if language(summary[:40]) == "zh" else MOST_CHARACTERS]
         return Terms(
-            title=list(words | dict.fromkeys(_character_pairs(title)[:MOST_WORDS])),
+            title=list(words | dict.fromkeys(pairs[:MOST_WORDS])),
             summary=list(dict(self.words(lead)))[:MOST_WORDS],
             shown=list(words.values()),
         )
@@ -71,6 +75,8 @@ class Analyser:
         word = word.casefold().replace("’", "'").removesuffix("'s")
         if word in self._stop_words or len(word) == 1:
             return ""
+        if " " in word:
+            return word.replace(" ", "_")
         return self._stemmer.stemWord(word.replace(",", "") if word[0].isdigit() else word.replace(".", ""))
 
     def _chinese_words(self, run: str) -> list[tuple[str, str]]:

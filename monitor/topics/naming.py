@@ -1,15 +1,20 @@
 """Describing a topic by its own headlines and words."""
 
 import math
+import re
 from collections.abc import Callable
 from heapq import nlargest
+from os.path import commonprefix
 
+from monitor.text.script import HAN
 from monitor.topics.topic import Member, Topic
 
 KEYWORDS = 5
 PROFILE_TERMS = 30
 SAMPLE = 24  # members that stand for a big topic
 SHORTNESS = 5  # terms added to a headline's length, so that a bare name does not win
+
+_ONE_HAN = re.compile(f"[{HAN}]")
 
 Weigh = Callable[[Member, list[str]], list[float]]  # the weights of terms in a member's topic
 
@@ -27,11 +32,24 @@ def headline(topic: Topic, weigh: Weigh) -> Member:
 
 def keywords(topic: Topic, weigh: Weigh) -> list[str]:
     """The heaviest words of its headlines, each as it was first written."""
+    members = _sample(topic)
     found: dict[str, tuple[float, str]] = {}
-    for member in reversed(_sample(topic)):
+    for member in reversed(members):
         words = member.terms.title[: len(member.terms.shown)]
         found.update(zip(words, zip(weigh(member, words), member.terms.shown, strict=True), strict=True))
-    return [word for _, word in sorted(found.values(), reverse=True) if not word[0].isdigit()][:KEYWORDS]
+    chosen = [word for _, word in sorted(found.values(), reverse=True) if not word[0].isdigit()][:KEYWORDS]
+    if len(members) == 1 or members[0].item.title.isascii():
+        return chosen
+    titles = " ".join(member.item.title for member in members)
+    chosen = list(dict.fromkeys(_completed(word, titles) for word in chosen))
+    return [word for word in chosen if not any(word in longer != word for longer in chosen)]
+
+
+def _completed(word: str, titles: str) -> str:
+    """A segmenter cuts many three-character names short. The headlines show the character that it lost."""
+    sequels = [rest[:2] for rest in titles.split(word)[1:]]
+    lost = commonprefix(sequels)
+    return word + lost if len(word) == 2 and len(sequels) > 2 and _ONE_HAN.fullmatch(lost) else word
 
 
 def profile(topic: Topic, weigh: Weigh) -> dict[str, float]:

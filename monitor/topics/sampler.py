@@ -1,4 +1,4 @@
-"""The sampler as Python sees it. It owns the kernel's arrays, whose rows are the remembered items in order."""
+"""The sampler as Python sees it. It owns the kernel's arrays, a row for each remembered item."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

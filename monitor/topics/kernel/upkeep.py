@@ -93,7 +93,7 @@ def try_split(s: State, seed: int) -> None:
 
 @inner
 def _cut(s: State, seed: int, part: int, voices: int) -> None:
-    """Two-means over the first `voices` of `s.rows`, from those nearer to `seed` than to the average member."""
+    """Two-means over the first `voices` of `s.rows`, starting from those nearer `seed` than average."""
     k, rows = s.items[seed].topic, s.rows[:voices]
     _shift(s, seed, part)
     for row in rows:

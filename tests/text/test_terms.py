@@ -1,0 +1,71 @@
+import pytest
+
+from monitor.text.plain import one_line, plain_text
+from monitor.text.script import fold, language
+from monitor.text.settings import TextSettings
+from monitor.text.terms import MOST_WORDS, Analyser
+
+ANALYSER = Analyser(TextSettings())
+
+
+def test_english_is_stemmed_and_shown_whole():
+    assert ANALYSER.words("The U.S. mayor’s 1,200 Running costs") == [
+        ("us", "U.S"),
+        ("mayor", "mayor’s"),
+        ("1200", "1,200"),
+        ("run", "Running"),
+        ("cost", "costs"),
+    ]
+
+
+def test_traditional_and_simplified_give_the_same_terms():
+    traditional, simplified = ANALYSER.terms("颱風登陸臺灣", ""), ANALYSER.terms("台风登陆台湾", "")
+    assert traditional.title == simplified.title == ["台风", "登陆", "台湾", "风登", "陆台"]
+    assert traditional.shown == ["颱風", "登陸", "臺灣"]
+
+
+def test_mixed_and_full_width_text():
+    assert [term for term, _ in ANALYSER.words("蘋果發表ｉＰｈｏｎｅ17手機")] == [
+        "苹果",
+        "发表",
+        "iphone17",
+        "手机",
+    ]
+
+
+def test_the_users_dictionary_and_stop_words():
+    analyser = Analyser(
+        TextSettings(dictionary=("青嵐大橋工程", "Port Ansel"), stop_words=("快訊", "Breaking"))
+    )
+    assert analyser.terms("快訊 青岚大桥工程", "").shown == ["青岚大桥工程"]
+    assert "快讯" not in analyser.terms("快訊 青岚大桥工程", "").title
+    assert analyser.words("BREAKING: port Ansel closes") == [
+        ("port_ansel", "port Ansel"),
+        ("close", "closes"),
+    ]
+
+
+def test_only_the_start_of_a_long_text_is_used():
+    terms = ANALYSER.terms("", " ".join(f"w{n}" for n in range(10_000)))
+    assert terms.summary == [f"w{n}" for n in range(MOST_WORDS)]
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("<p>One</p><p>t<b>w</b>o<script>x()</script></p>", "One two"),
+        ("Fish &amp; chips &#20013;", "Fish & chips 中"),
+        ("3 < 4", "3 < 4"),
+    ],
+)
+def test_plain_text(markup, text):
+    assert plain_text(markup) == text
+
+
+def test_control_characters_are_dropped():
+    assert one_line("a\x1b[31m\u202e b\r\n\tc\ud800") == "a[31m b c"
+
+
+def test_folding_and_language():
+    assert fold("ＡＩ與什麼") == fold("ai与什么")
+    assert (language("NVIDIA 發表新晶片"), language("Café 小籠包 opens in the old town")) == ("zh", "en")
