@@ -46,7 +46,9 @@ def _splice(text: str, add: Collection[Entry], remove: Collection[int]) -> str |
     entries = listing.value if isinstance(listing, SequenceNode) else []
     if entries:
         indent, end = listing.start_mark.column, _last_line(listing) + 1
-    elif key:
+    elif key and listing:
+        if null := listing.value:
+            lines[listing.start_mark.line] = lines[listing.start_mark.line].replace(null, "", 1)
         indent, end = key.start_mark.column + 2, key.start_mark.line + 1
     else:
         lines.append(f"feeds:{newline}")

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import fields, is_dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -40,12 +40,12 @@ def _settings(kind: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str
 SETTINGS = dict(_settings(Config))
 
 
-def load_config(path: Path, *, only: str | None = None) -> Config:
-    """Read and check a config. With `only`, one section is read, so the others' secrets need not be set."""
+def load_config(path: Path, *, only: Collection[str] = ()) -> Config:
+    """Read and check a config. `only` names the sections to read, so the others' secrets need not be set."""
     text = read_text(path)
     data = parse(text, path) or {}
     if only and isinstance(data, dict):
-        data = {only: data.get(only)}
+        data = {section: data.get(section) for section in only}
     mistakes: list[Mistake] = []
     data = _resolved(data, (), mistakes)
     if not mistakes:

@@ -121,14 +121,17 @@ def read_rows(path: Path, bad: BadRows | None = None) -> list[Row]:
 
 
 def _row(line: int, record: Record) -> Row:
-    title, summary, row_id = _cell(record, "title"), _cell(record, "summary"), _cell(record, "id")
+    exported = "arrival" in record and "seen" in record
+    # For an item that its feed edited later, the text that was seated leads to the same decisions.
+    prefix = "first_" if exported and (record.get("first_title") or record.get("first_summary")) else ""
+    title, summary = _cell(record, prefix + "title"), _cell(record, prefix + "summary")
+    row_id = _cell(record, "id")
     if any(first := (_cell(record, "first_title"), _cell(record, "first_summary"))):
         title, summary = first  # an export's edited item: a replay seats the text that the daemon seated
     if len(title) + len(summary) > MAX_TEXT:
         raise ValueError(f"the text is longer than the limit of {MAX_TEXT:,} characters")
     if not row_id.isprintable() and _CONTROL.search(row_id):
         raise ValueError("the id holds a control character")
-    exported = "arrival" in record and "seen" in record
     # An export is plain text already: what looks like markup in it is what the publisher wrote.
     clean = one_line if exported else plain_text
     row = Row(

@@ -1,0 +1,98 @@
+import json
+
+import pytest
+
+from monitor.config.editing import written_feeds
+from tests.servers import Reply, Server, entry, rss
+
+OPML = """
+<?xml version="1.0" encoding="GB2312"?>
+<opml version="1.0"><body><outline text="新闻">
+  <outline text="海湾日报的每日新闻" xmlUrl="feed://bay.example.com/rss?a=1&b=2"/>
+  <outline text="Wire: World" xmlUrl="https://world.example.net/rss"/>
+  <outline text="Wire: Sport" xmlurl="https://sport.example.net/rss"/>
+  <outline text="Wire again" xmlUrl="http://sport.example.net/rss/"/>
+  <outline text="Radio: Music" xmlUrl="https://example.org/${HOME}"/>
+  <outline text="Local" xmlUrl="file:///notes.xml"/>
+</outline></body></opml>
+"""
+
+
+@pytest.fixture
+def config(tmp_path):
+    path = tmp_path / "feeds.yaml"
+    path.write_text("fetch: {proxy: direct}  # mine\n")
+    return path
+
+
+@pytest.fixture
+def server():
+    with Server() as server:
+        server.serve("/rss", rss(entry("Ferry sinks", date="2025-01-06T02:00:00Z")))
+        yield server
+
+
+def test_a_sites_address_finds_its_feed_and_is_added_once(cli, config, server):
+    page = '<!doctype html><html><link rel="alternate" type="application/rss+xml" href="/rss"></html>'
+    site = server.serve("/", Reply(page, headers={"Content-Type": "text/html"}))
+    assert cli("feeds", "add", site).exit_code == 0
+    assert "already" in cli("feeds", "add", server.url("/rss"), "--no-check").stderr
+    assert written_feeds(config) == [{"url": server.url("/rss"), "publisher": "A feed"}]
+    assert "# mine" in config.read_text()
+
+
+def test_a_dead_address_is_added_only_unchecked_and_then_fails_the_check(cli, config, server):
+    refused = cli("feeds", "add", server.url("/gone"))
+    assert (refused.exit_code, written_feeds(config)) == (1, [])
+    assert "404" in refused.stderr
+    for path in ("/rss", "/gone"):
+        cli("feeds", "add", server.url(path), "--no-check")
+    checked = cli("feeds", "check", "--format", "jsonl")
+    good, bad = map(json.loads, checked.stdout.splitlines())
+    assert (checked.exit_code, good["entries"], good["newest"]) == (1, 1, "2025-01-06T02:00:00+00:00")
+    assert "404" in bad["error"]
+
+
+def test_remove_by_publisher_or_address(cli, config):
+    for url, publisher in ("a.example/1", "Wire"), ("a.example/2", "Wire"), ("b.example/1", "Radio"):
+        cli("feeds", "add", url, "--publisher", publisher, "--no-check")
+    assert cli("feeds", "remove", "example").exit_code == 1
+    cli("feeds", "remove", "wire")
+    assert [feed["publisher"] for feed in written_feeds(config)] == ["Radio"]
+    cli("feeds", "remove", "http://b.example/1/")
+    assert "no feeds" in cli("feeds", "list").stderr
+
+
+def test_import_keeps_a_site_one_publisher_and_export_reads_back(cli, config, tmp_path):
+    config.write_text("feeds:\n  - {url: 'https://example.org/', publisher: Radio, timezone: Asia/Taipei}\n")
+    opml = tmp_path / "list.opml"
+    opml.write_bytes(OPML.encode("gb18030"))
+    assert "Left out feed 6 (Local)" in cli("feeds", "import", opml).stderr
+    assert "Added 0" in cli("feeds", "import", opml).stderr
+    assert written_feeds(config)[1:] == [
+        {"url": "http://bay.example.com/rss?a=1&b=2", "publisher": "海湾日报的每日新闻"},
+        {"url": "https://world.example.net/rss"},
+        {"url": "https://sport.example.net/rss"},
+        {"url": "https://example.org/$%7BHOME}", "publisher": "Radio"},
+    ]
+    opml.write_bytes(cli("feeds", "export").stdout_bytes)
+    cli("feeds", "import", opml, "--config", tmp_path / "other.yaml")
+    assert written_feeds(tmp_path / "other.yaml") == written_feeds(config)
+
+
+@pytest.mark.parametrize("text", ["", "<opml><body>", "<html><body/></html>"])
+def test_a_file_that_is_no_opml_changes_nothing(cli, config, tmp_path, text):
+    (tmp_path / "list.opml").write_text(text)
+    assert cli("feeds", "import", tmp_path / "list.opml").exit_code == 1
+    assert written_feeds(config) == []
+
+
+@pytest.mark.parametrize("command", ["list", "export"])
+def test_secrets_are_not_printed(cli, config, monkeypatch, command):
+    monkeypatch.setenv("KEY", "hunter2")
+    config.write_text(
+        "feeds:\n- url: https://ann:hunter2@example.org/rss\n- url: https://example.net/${KEY}\n"
+    )
+    output = cli("feeds", command).output
+    assert "https://example.org/rss" in output
+    assert "hunter2" not in output
