@@ -41,7 +41,7 @@ def rebuild(db_path: Path, config_path: Path, output_format: str) -> None:
     config = Config()
     if named or config_path.exists():  # a section at a time, so that no channel's secret need be set
         config = Config(
-            **{key: getattr(load_config(config_path, only=key), key) for key in ("text", "themes")}
+            **{key: getattr(load_config(config_path, only=[key]), key) for key in ("text", "themes")}
         )
     with open_database(db_path) as db:
         click.echo(f"Rebuilding with {', '.join(config.themes.methods)}...", err=True)
@@ -103,7 +103,7 @@ def snapshots(limit: int, db_path: Path, output_format: str) -> None:
             for scores in snapshot.scores
         ]
     columns = ["snapshot", "at", "items", "topics", "topic_imbalance", "minority", "absorbed", *SCORES]
-    brief = ["at", "items", "method", "clusters", "silhouette", "imbalance", "agreement", "intact"]
+    brief = ["at", "method", "clusters", "silhouette", "imbalance", "agreement", "intact"]
     print_rows(rows, output_format, columns, table=brief, empty=NONE_YET)
 
 
@@ -111,7 +111,6 @@ def _print_themes(db: Database, snapshot: int, output_format: str) -> None:
     def row(theme: store.Theme) -> dict[str, object]:
         return asdict(theme) | {
             "born": moment(theme.born),
-            "growth": theme.growth,
             "change": "new" if theme.growth is None else f"{theme.growth:+}",
             "biggest_topic": next((topic.title for topic in store.theme_topics(db, theme.id, 1)), None),
         }
