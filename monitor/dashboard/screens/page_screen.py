@@ -50,6 +50,9 @@ class PageScreen(Screen[None]):
         yield from self.lists
         yield Lines(self._preview, id="preview")
 
+    async def on_mount(self) -> None:
+        await self.reload()  # before the first layout, so that no empty frame is drawn
+
     def on_screen_resume(self) -> None:
         self._reload_soon()
 
