@@ -57,5 +57,5 @@ def prune(older_than: When, dry_run: bool, shrink: bool, db_path: Path) -> None:
     click.echo(f"{verb} {expired.items:,} items in {expired.topics:,} topics.", err=True)
     if kept := expired.older_items - expired.items:
         click.echo(
-            f"{kept:,} older items stay: their topics went on, or the sampler still uses them.", err=True
+            f"{kept:,} older items stay: their topics went on, or are still in the live window.", err=True
         )

@@ -16,11 +16,15 @@ from monitor.store.search import unindex_items
 
 PRUNE_BATCH = 1000  # topics a transaction, so that no other writer waits long
 
+# The sampler needs its live items, and a window without gaps.
+_FIRST_NEEDED = """(
+    SELECT arrival FROM window CROSS JOIN items USING (arrival)
+    WHERE arrival >= (SELECT live FROM sampler) OR seen >= :before ORDER BY window.arrival LIMIT 1)"""
 # A topic goes whole or not at all, so that its counts and headline stay true. It stays while the
-# sampler remembers one of its items, or a push about it is waiting.
-_EXPIRED = """
+# sampler needs one of its items, or a push about it is waiting.
+_EXPIRED = f"""
     SELECT id, size FROM topics WHERE merged_into IS NULL AND updated < :before
-    AND NOT EXISTS (SELECT 1 FROM items JOIN window USING (arrival) WHERE topic = topics.id)
+    AND NOT EXISTS (SELECT 1 FROM items WHERE topic = topics.id AND arrival >= {_FIRST_NEEDED})
     AND id NOT IN (
         SELECT coalesce(merged_into, topic) FROM outbox CROSS JOIN alerts ON alerts.id = alert
         CROSS JOIN topics ON topics.id = topic WHERE due IS NOT NULL)"""
@@ -74,6 +78,7 @@ def prune_batch(db: Database, before: float) -> bool:
         db.execute(f"DELETE FROM alerts WHERE id IN {_THEIR_ALERTS}", chosen)
         db.execute(f"DELETE FROM candidates WHERE topic IN {_THEIR_IDS}", chosen)
         db.execute(f"DELETE FROM seatings WHERE arrival IN {_THEIR_ITEMS}", chosen)
+        db.execute(f"DELETE FROM window WHERE arrival < {_FIRST_NEEDED}", chosen)
         db.execute(f"DELETE FROM items WHERE topic IN {_LISTED}", chosen)
         db.execute(f"DELETE FROM topics WHERE id IN {_THEIR_IDS}", chosen)
     return len(topics) == PRUNE_BATCH

@@ -38,7 +38,9 @@ def load_meanings(db: Database, encoder: str) -> dict[int, np.ndarray]:
 
 
 def load_position(db: Database) -> Position:
-    return Position(*db.execute("SELECT live, settled, next_topic FROM sampler").fetchone())
+    query = """SELECT live - oldest, max(0, settled - oldest), next_topic
+               FROM sampler, (SELECT coalesce(min(arrival), 0) AS oldest FROM window)"""
+    return Position(*db.execute(query).fetchone())
 
 
 def save_members(db: Database, members: Sequence[Member], fingerprints: Iterable[list[int]]) -> None:
@@ -67,5 +69,5 @@ def save_meanings(db: Database, encoder: str, meanings: Mapping[int, np.ndarray]
 
 
 def save_position(db: Database, position: Position, oldest: int) -> None:
-    db.execute("UPDATE sampler SET live = ?, settled = ?, next_topic = ?", position)
+    db.execute("UPDATE sampler SET live = ?1 + ?4, settled = ?2 + ?4, next_topic = ?3", [*position, oldest])
     db.execute("DELETE FROM window WHERE arrival < ?", [oldest])

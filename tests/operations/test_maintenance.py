@@ -30,24 +30,24 @@ def rows(db, query):
     return db.execute(query).fetchall()
 
 
-def test_pruning_under_a_running_sampler_changes_none_of_its_decisions(db, cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(maintenance, "PRUNE_BATCH", 100)
+def test_a_running_sampler_and_a_restarted_one_go_on_after_pruning(db, cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(maintenance, "PRUNE_BATCH", 10)
     with open_database(tmp_path / "whole.db", create=True) as whole:
-        add_days(Pipeline(whole, CONFIG), range(420))
+        add_days(Pipeline(whole, CONFIG), range(40))
         expected = rows(whole, "SELECT arrival, id, topic FROM items ORDER BY arrival")
     pipeline = Pipeline(db, CONFIG)
-    add_days(pipeline, range(400))
-    window = rows(db, "SELECT arrival FROM window")
+    add_days(pipeline, range(30))
 
     assert "Would delete" in cli("prune", "--older-than", "1h", "--dry-run").stderr
-    assert db["items"].count == 1200
+    assert db["items"].count == 90
     said = cli("prune", "--older-than", "1h", "--shrink").stderr
-    deleted = 1200 - db["items"].count
-    assert deleted and f"Deleted {deleted:,} items" in said
-    assert rows(db, "SELECT arrival FROM window JOIN items USING (arrival)") == window
+    deleted = 90 - db["items"].count
+    assert deleted == 81  # all but the live window, which spans three of these days
+    assert "Deleted 81 items in 27 topics" in said
+    assert list(Pipeline(db, CONFIG).tracker.members) == list(range(82, 91))
 
-    add_days(pipeline, range(400, 410))
-    add_days(Pipeline(db, CONFIG), range(410, 420))
+    add_days(pipeline, range(30, 35))
+    add_days(Pipeline(db, CONFIG), range(35, 40))
     assert rows(db, "SELECT arrival, id, topic FROM items ORDER BY arrival") == expected[deleted:]
     assert not rows(db, "SELECT rowid FROM search WHERE search MATCH 'ferry0x'")
     assert not rows(db, "SELECT id FROM alerts WHERE topic NOT IN (SELECT id FROM topics)")

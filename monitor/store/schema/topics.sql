@@ -40,6 +40,7 @@ CREATE TABLE window (
     meaning       BLOB            -- signed bytes
 );
 
--- One row: see Position in topics/tracker.py.
+-- One row: see Position in topics/tracker.py. Its counts are stored as arrival numbers, so that
+-- pruning may shorten the window.
 CREATE TABLE sampler (live INTEGER NOT NULL, settled INTEGER NOT NULL, next_topic INTEGER NOT NULL);
 INSERT INTO sampler VALUES (0, 0, 1);

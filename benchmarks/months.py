@@ -1,0 +1,65 @@
+"""A million items over 90 simulated days, in one process. Takes another number of days. Linux only.
+
+taiwan-rss goes round and round. Each headline gains a name never seen before, so the vocabulary has to forget.
+"""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from itertools import count, cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.replays import TAIWAN
+from benchmarks.shared import print_table
+from monitor.config import Config
+from monitor.ingest.files import read_items
+from monitor.item import DAY, Item
+from monitor.pipeline import Pipeline
+from monitor.store.database import open_database
+
+ITEMS_A_DAY = 11_112
+ITEMS_A_COMMIT = 40  # five minutes of them
+_LETTERS = str.maketrans("0123456789", "bcdfghjkmn")
+
+
+def stream() -> Iterator[Item]:
+    sources = read_items(TAIWAN, 0)
+    for number, source in zip(count(), cycle(sources)):
+        at = sources[0].seen + number * DAY / ITEMS_A_DAY
+        title = f"Q{str(number).translate(_LETTERS)} {source.title}"
+        yield Item(f"{source.id}-{number}", title, source.summary, at, at, publisher=source.publisher)
+
+
+def resident_megabytes() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def weeks(days: int, path: Path) -> Iterator[list[object]]:
+    items = stream()
+    with open_database(path, create=True) as db:
+        pipeline = Pipeline(db, Config())
+        with pipeline.transaction():
+            pipeline.add([next(items)])  # loads the dictionary and the kernels, off the clock
+        for first in range(0, days, 7):
+            last = min(first + 7, days)
+            size, memory, began = (last - first) * ITEMS_A_DAY, 0.0, time.perf_counter()
+            week = islice(items, size)
+            while batch := list(islice(week, ITEMS_A_COMMIT)):
+                with pipeline.transaction():
+                    pipeline.add(batch)
+                memory = max(memory, resident_megabytes())
+            speed = size / (time.perf_counter() - began)
+            figures = last * ITEMS_A_DAY, speed, memory, path.stat().st_size / 1e6
+            yield [f"{first + 1} to {last}", *(f"{figure:,.0f}" for figure in figures)]
+
+
+def main(days: int) -> None:
+    with TemporaryDirectory() as folder:
+        header = ["Days", "Items so far", "Items a second", "Peak memory, MB", "Database, MB"]
+        print_table(header, weeks(days, Path(folder, "months.db")))
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 90)
