@@ -1,4 +1,4 @@
-"""A full disk, a locked database, a sleep and a clock set back, one after another on one daemon. Linux only."""
+"""One daemon meets a full disk, a locked database, a sleep and a clock set back. Linux only."""
 
 import os
 import resource

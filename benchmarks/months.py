@@ -1,6 +1,6 @@
 """A million items over 90 simulated days, in one process. Takes another number of days. Linux only.
 
-taiwan-rss goes round and round. Each headline gains a name never seen before, so the vocabulary has to forget.
+taiwan-rss goes round and round. Each headline gains a name never seen before, so the vocabulary must forget.
 """
 
 import os

@@ -1,5 +1,6 @@
 """The `monitor` command. Command modules import what is heavy inside their functions, to start quickly."""
 
+import sqlite3
 from importlib import import_module
 from typing import Any
 
@@ -49,6 +50,8 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except MonitorError as error:
             raise click.ClickException(str(error)) from error
+        except sqlite3.DatabaseError as error:  # full, locked or damaged
+            raise click.ClickException(f"SQLite reports: {error}. What was committed is kept.") from error
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -57,6 +57,8 @@ def add(url: str, publisher: str | None, timezone: str | None, no_check: bool, c
             raise MonitorError(f"{found.feed.address}: {found.error} To add it anyway, pass --no-check.")
         feed, title = found.feed, found.title
     if entries := new_entries([Subscription(feed.url, title, publisher, timezone)], config.feeds):
+        if feed.url == url:
+            entries[0]["url"] = url  # the user's own may name a variable
         edit_feeds(config_path, add=entries)
         name = entries[0].get("publisher", feed.outlet)
         click.echo(f"Added {feed.address} to {config_path}, as publisher {name!r}.", err=True)

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml import YAML, MappingNode, Node, SequenceNode
 
 from monitor.config.document import outline, parse, read_text, write_text
 from monitor.errors import MonitorError
@@ -75,7 +75,7 @@ def _rewrite(text: str, add: Collection[Entry], remove: Collection[int]) -> str:
 
 def _last_line(node: Node) -> int:
     """A block's own end mark lies beyond the comments that follow it."""
-    if isinstance(node, ScalarNode) or node.flow_style:
+    if not isinstance(node, MappingNode | SequenceNode) or node.flow_style:
         return int(node.end_mark.line)
     if isinstance(node, MappingNode):
         key, value = node.value[-1]

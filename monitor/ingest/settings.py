@@ -53,7 +53,7 @@ class Feed:
 
     @cached_property
     def outlet(self) -> str:
-        return self.publisher or outlet_of(self.url)
+        return " ".join((self.publisher or "").split()) or outlet_of(self.url)
 
 
 @dataclass(frozen=True)

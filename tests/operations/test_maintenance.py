@@ -118,3 +118,11 @@ def test_the_wal_stays_bounded_with_a_dashboard_attached(db, db_path):
                     assert Path(f"{db_path}-wal").stat().st_size <= WAL_LIMIT
 
     asyncio.run(write_while_watching())
+
+
+def test_a_command_that_meets_a_locked_database_says_so(db, cli, monkeypatch):
+    monkeypatch.setattr("monitor.store.database.BUSY_SECONDS", 0.01)
+    with writing(db):
+        result = cli("prune", "--older-than", "1d")
+    assert result.exit_code == 1
+    assert "database is locked" in result.stderr
