@@ -172,9 +172,8 @@ def import_feeds(file: Path, config_path: Path) -> None:
         raise MonitorError(f"{file} has no feed that can be used.")
     if entries := new_entries(usable, _load(config_path, may_be_missing=True).feeds):
         edit_feeds(config_path, add=entries)
-    click.echo(
-        f"Added {len(entries)} of {len(usable)} feeds to {config_path}; any others were there.", err=True
-    )
+    repeats = f"; {len(usable) - len(entries)} were there already" if len(usable) > len(entries) else ""
+    click.echo(f"Added {len(entries)} feeds to {config_path}{repeats}.", err=True)
 
 
 @feeds.command()
