@@ -12,26 +12,27 @@ class Model(NamedTuple):
     # The Pitman-Yor prior.
     concentration: float = 10.0
     discount: float = 0.5
-    margin: float = 0.5  # the lead in evidence that protects a smaller topic from a bigger one
-    shrink: float = 600.0  # the number of topics from which that protection fades
-    crowding: float = 0.43  # the power to which the weight of a new topic is raised
-    novelty: float = 1.0  # the evidence for a new topic
+    margin: float = 0.25  # the lead in evidence that protects a smaller topic from a bigger one
+    shrink: float = 500.0  # the number of topics from which that protection fades
+    crowding: float = 0.6  # the power to which the weight of a new topic is raised
+    novelty: float = 1.3  # the evidence for a new topic
     temperature: float = 0.1
 
     # The weight of a term. A title word weighs 1.
-    pair_weight: float = 0.4
-    summary_weight: float = 0.85
-    summary_half: float = 35.0  # the position at which a summary word's weight has halved
-    repeat_weight: float = 0.4
+    pair_weight: float = 0.35
+    summary_weight: float = 0.9
+    summary_half: float = 32.0  # the position at which a summary word's weight has halved
+    repeat_weight: float = 0.55
 
     # The news likelihood.
-    rarity_power: float = 0.55
-    smoothing: float = 63.0
-    length_power: float = 0.35
-    ratio: float = 0.7
-    cosine: float = 14.7
+    rarity_power: float = 0.6
+    smoothing: float = 58.0
+    length_power: float = 0.4
+    ratio: float = 0.6
+    cosine: float = 14.4
     delay: float = 10.0
     delay_hours: float = 48.0
+    timely: float = 0.8
 
     # Its semantic term.
     meaning: float = 8.0
@@ -47,15 +48,14 @@ class Model(NamedTuple):
     sweeps: float = 1.0  # earlier items re-seated at each arrival
     sweep_skew: float = 2.0
     copy: float = 0.9  # the share of its terms that a wire copy has in common with the original
-    merge_cosine: float = 0.48
-    merge_size: float = 0.15
-    merge_delay: float = 0.2
-    merge_variety: float = 0.4
-    merge_length: float = 0.35
+    merge_cosine: float = 0.65
+    merge_timely: float = 0.3
+    merge_delay: float = 0.1
+    merge_length: float = 0.37
     merge_meaning: float = 0.0
     merge_meaning_zero: float = 0.6
     merge_foreign: float = 0.5
-    split_margin: float = 0.25
+    split_margin: float = 0.35
     splits: float = 6.0  # attempts while a topic grows e-fold
 
     # Above 0, the paper's Dirichlet-multinomial likelihood with this beta replaces the news likelihood.

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Callable
 from heapq import nlargest
-from os.path import commonprefix
 
 from monitor.text.script import HAN
 from monitor.topics.topic import Member, Topic
@@ -48,8 +47,10 @@ def keywords(topic: Topic, weigh: Weigh) -> list[str]:
 def _completed(word: str, titles: str) -> str:
     """A segmenter cuts many three-character names short. The headlines show the character that it lost."""
     sequels = [rest[:2] for rest in titles.split(word)[1:]]
-    lost = commonprefix(sequels)
-    return word + lost if len(word) == 2 and len(sequels) > 2 and _ONE_HAN.fullmatch(lost) else word
+    if len(word) != 2 or len(sequels) < 3 or len(set(sequels)) == 1:
+        return word
+    lost = sequels[0][:1]
+    return word + lost if _ONE_HAN.match(lost) and all(s.startswith(lost) for s in sequels) else word
 
 
 def profile(topic: Topic, weigh: Weigh) -> dict[str, float]:

@@ -8,6 +8,8 @@ from monitor.topics.kernel.members import cell_of
 from monitor.topics.kernel.state import State
 
 UNSEEN_USES = 600  # added to the background's total, so that a stream's first terms count as rare
+BURST_HOURS = 6
+FULL_SPAN_HOURS = 24
 
 
 @inner
@@ -47,6 +49,7 @@ def news_evidence(s: State, row: int, k: int, nearest: int) -> float:
         model.ratio * (hits - misses) / item.mass**model.length_power
         + (model.cosine + foreign * model.foreign_terms) * shared / math.sqrt(topic.square)
         - delay_cost(s, item.time - topic.time / topic.voices)
+        + model.timely * timeliness(s)
     )
     if s.meanings.shape[1]:
         likeness = (
@@ -67,3 +70,11 @@ def news_evidence(s: State, row: int, k: int, nearest: int) -> float:
 @inner
 def delay_cost(s: State, seconds: float) -> float:
     return s.model[0].delay * math.log1p(abs(seconds) / 3600 / s.model[0].delay_hours)
+
+
+@inner
+def timeliness(s: State) -> float:
+    """How much it says that two items appeared together: nothing if the whole stream has one time."""
+    tally = s.tally[0]
+    hours = abs(s.items[tally.items - 1].time - s.items[tally.live].time) / 3600
+    return math.log1p(min(hours, FULL_SPAN_HOURS) / BURST_HOURS)

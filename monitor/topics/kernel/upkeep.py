@@ -3,7 +3,7 @@
 import math
 
 from monitor.jit import inner
-from monitor.topics.kernel.likelihood import delay_cost
+from monitor.topics.kernel.likelihood import delay_cost, timeliness
 from monitor.topics.kernel.meaning import cosine
 from monitor.topics.kernel.members import close_if_empty, count, dot, new_id, open_topic
 from monitor.topics.kernel.seating import move
@@ -11,12 +11,13 @@ from monitor.topics.kernel.state import MERGE, NONE, SPLIT, State
 
 SAMPLE = 24  # the newest members stand for a big topic in a merge
 SPLIT_ROUNDS = 2
+HEADLINE_MASS = 12
 
 
 @inner
 def _affinity(s: State, a: int, b: int, product: float) -> float:
     """Above 0, two topics whose summed vectors have this product are one story."""
-    model, tally, one, other = s.model[0], s.tally[0], s.topics[a], s.topics[b]
+    model, one, other = s.model[0], s.topics[a], s.topics[b]
     likeness = product / math.sqrt(one.square * other.square)
     if s.meanings.shape[1]:
         meaning = cosine(s.topic_meanings[a], s.topic_meanings[b])
@@ -25,14 +26,11 @@ def _affinity(s: State, a: int, b: int, product: float) -> float:
             model.merge_meaning * (meaning - model.merge_meaning_zero)
             + model.merge_foreign * foreign * meaning
         )
-    # Each ratio is about 1 in a stream of headlines with three to a story.
-    size = max(one.voices, other.voices) / 10
-    variety = 3 * (tally.topics + 10) / (tally.items - tally.live + 30)
-    length = (one.mass + other.mass) / (one.voices + other.voices) / 12
+    # Long items share more words by chance, so they must be more alike than headlines.
+    length = (one.mass + other.mass) / (one.voices + other.voices) / HEADLINE_MASS
     return (
         math.log(max(likeness, 1e-3) / model.merge_cosine)
-        - model.merge_size * math.log(size)
-        - model.merge_variety * math.log(variety)
+        + model.merge_timely * timeliness(s)
         - model.merge_length * math.log(length)
         - model.merge_delay * delay_cost(s, one.time / one.voices - other.time / other.voices)
     )
