@@ -10,7 +10,7 @@ Profile = dict[str, float]  # TF-IDF weights, of unit length
 
 REPEAT_WITHIN = DAY / 2
 PUSHED_EARLIER, UNPUSHED = 0.6, 0.3
-ROUTINE_COSINE, ROUTINE_DAYS = 0.3, 2  # this like the topics of this many earlier days
+ROUTINE_COSINE, ROUTINE_DAYS = 0.2, 2  # this like the topics of this many earlier days
 
 
 @dataclass(slots=True, eq=False)
