@@ -116,7 +116,7 @@ def evaluate(
                 if methods:
                     raise
                 click.echo(f"Left out {method}: {error}", err=True)
-        brief = ["method", "clusters", "f_measure", "f_spread", "nmi", "bcubed_f1", "pair_error", "seconds"]
+        brief = ["method", "clusters", "f_measure", "f_spread", "nmi", "bcubed_f1", "seconds"]
         print_rows(results, output_format, COLUMNS, table=brief)
 
 

@@ -9,7 +9,7 @@ from sqlite_utils import Database
 from monitor.store.database import writing
 from monitor.store.snapshots import members_by
 from monitor.themes.findings import Absorbed, Findings, Group, WindowItem
-from monitor.themes.lineage import inherited_ids, surplus_snapshots
+from monitor.themes.lineage import growth, inherited_ids, surplus_snapshots
 
 NAMED_ABSORBED = 50
 PARTS = ("snapshot_scores", "snapshot_themes", "snapshot_nodes", "snapshot_absorbed")
@@ -33,8 +33,10 @@ def save_snapshot(db: Database, found: Findings, at: float, last_arrival: int) -
     named = sorted(found.absorbed, key=lambda each: (each.topic in discounted, each.size, each.topic))
     with writing(db):
         earlier = members_by(db, "theme")
-        inherited = inherited_ids(earlier, [theme.arrivals for theme in found.themes])
-        ids = [inherited.get(place) or _insert(db, "themes", born=at) for place in range(len(found.themes))]
+        themes = [theme.arrivals for theme in found.themes]
+        inherited = inherited_ids(earlier, themes)
+        ids = [inherited.get(place) or _insert(db, "themes", born=at) for place in range(len(themes))]
+        grown = growth(earlier, dict(zip(ids, themes, strict=True)))
         _forget_members(db)
         snapshot = _insert(
             db,
@@ -52,8 +54,9 @@ def save_snapshot(db: Database, found: Findings, at: float, last_arrival: int) -
         for scores in found.scores:
             _insert(db, "snapshot_scores", snapshot=snapshot, **asdict(scores))
         for theme, group in zip(ids, found.themes, strict=True):
-            previous = len(earlier[theme]) if theme in earlier else None
-            _insert(db, "snapshot_themes", snapshot=snapshot, theme=theme, previous=previous, **_row(group))
+            _insert(
+                db, "snapshot_themes", snapshot=snapshot, theme=theme, growth=grown.get(theme), **_row(group)
+            )
         for node, (place, group) in enumerate(found.nodes):
             fields = place._replace(theme=ids[place.theme])._asdict()
             _insert(db, "snapshot_nodes", snapshot=snapshot, node=node, **fields, **_row(group))

@@ -31,13 +31,9 @@ class Theme:
     id: int
     label: str
     size: int
-    previous: int | None  # its size in the rebuild before; None when it is new
+    growth: int | None  # arrivals less departures since the rebuild before; None when it is new
     born: float
     history: list[int]  # its sizes in recent snapshots, oldest first
-
-    @property
-    def growth(self) -> int | None:
-        return None if self.previous is None else self.size - self.previous
 
 
 @dataclass(frozen=True)
@@ -87,7 +83,7 @@ def latest_snapshot(db: Database) -> Snapshot | None:
 def themes_of(db: Database, snapshot: int) -> list[Theme]:
     """Largest first."""
     rows = db.query(
-        """SELECT id, label, size, previous, born FROM snapshot_themes JOIN themes ON id = theme
+        """SELECT id, label, size, growth, born FROM snapshot_themes JOIN themes ON id = theme
            WHERE snapshot = ? ORDER BY size DESC, id""",
         [snapshot],
     )

@@ -59,7 +59,7 @@ class Corpus:
     @cached_property
     def documents(self) -> list[Terms]:
         """Each text's terms, for the samplers, which take its first line as its title."""
-        parts = (text.partition("\n") for text in self.texts)
+        parts = (text.lstrip().partition("\n") for text in self.texts)
         return [self._analyser.terms(title, summary) for title, _, summary in parts]
 
     @cached_property

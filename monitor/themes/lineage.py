@@ -35,6 +35,18 @@ def inherited_ids(earlier: Mapping[int, Sequence[int]], themes: Sequence[Sequenc
     return ids
 
 
+def growth(earlier: Mapping[int, Sequence[int]], themes: Mapping[int, Sequence[int]]) -> dict[int, int]:
+    """For each lasting theme, its items that entered the window less those that left it.
+
+    A difference of sizes would mostly count old items on a border that moved.
+    """
+    before, now = set().union(*earlier.values()), set().union(*themes.values())
+    return {
+        theme: len(set(themes[theme]) - before) - len(set(earlier[theme]) - now)
+        for theme in themes.keys() & earlier.keys()
+    }
+
+
 def surplus_snapshots(times: Mapping[int, float], now: float) -> list[int]:
     """The ids to delete. All of the last two days stay, then the first of each day, then of each week."""
     periods, surplus = set(), []

@@ -1,5 +1,5 @@
 from monitor.item import DAY, HOUR
-from monitor.themes.lineage import inherited_ids, surplus_snapshots
+from monitor.themes.lineage import growth, inherited_ids, surplus_snapshots
 
 
 def test_a_theme_keeps_its_id_as_the_window_slides():
@@ -19,6 +19,10 @@ def test_a_merged_theme_takes_the_larger_parts_id():
 
 def test_a_scattered_theme_ends():
     assert inherited_ids({7: range(10)}, [[n] for n in range(10)]) == {}
+
+
+def test_an_item_that_only_changes_theme_is_not_growth():
+    assert growth({7: [1, 2, 3], 8: [4, 5]}, {7: [2], 8: [3, 4, 5, 6, 7], 9: [8]}) == {7: -1, 8: 2}
 
 
 def test_hourly_snapshots_thin_to_daily_and_then_weekly():

@@ -39,7 +39,7 @@ CREATE TABLE snapshot_themes (
     theme    INTEGER NOT NULL,
     label    TEXT NOT NULL,  -- whole words, separated by spaces
     size     INTEGER NOT NULL,
-    previous INTEGER,        -- its size in the rebuild before; null when it is new
+    growth   INTEGER,        -- arrivals less departures since the rebuild before; null when it is new
     members  TEXT NOT NULL,
     PRIMARY KEY (snapshot, theme)
 );
