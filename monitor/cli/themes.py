@@ -2,18 +2,18 @@
 
 from dataclasses import asdict, fields
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from click.core import ParameterSource
-from sqlite_utils import Database
 
 from monitor.cli.options import config_option, db_option, format_option
 from monitor.cli.output import moment, print_rows
 from monitor.errors import MonitorError
 from monitor.evaluation.scores import MethodScores
-from monitor.store import snapshots as store
-from monitor.store.database import open_database
-from monitor.store.reading import one_view, stream_now
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 TABLE_TOPICS = 30
 NONE_YET = "There has been no rebuild yet. Run `monitor rebuild`."
@@ -36,6 +36,8 @@ def rebuild(db_path: Path, config_path: Path, output_format: str) -> None:
     from monitor.config import Config
     from monitor.config.loading import load_config
     from monitor.rebuild import rebuild
+    from monitor.store.database import open_database
+    from monitor.store.reading import stream_now
 
     named = click.get_current_context().get_parameter_source("config_path") is not ParameterSource.DEFAULT
     config = Config()
@@ -62,6 +64,10 @@ def themes(theme: int | None, absorbed: bool, db_path: Path, output_format: str)
       monitor themes 3
       monitor themes --absorbed
     """
+    from monitor.store import snapshots as store
+    from monitor.store.database import open_database
+    from monitor.store.reading import one_view
+
     with open_database(db_path) as db, one_view(db):
         latest = store.latest_snapshot(db)
         if theme and not (latest and theme in {each.id for each in store.themes_of(db, latest.id)}):
@@ -94,6 +100,10 @@ def snapshots(limit: int, db_path: Path, output_format: str) -> None:
     Example:
       monitor snapshots --limit 24 --format csv
     """
+    from monitor.store import snapshots as store
+    from monitor.store.database import open_database
+    from monitor.store.reading import one_view
+
     with open_database(db_path) as db, one_view(db):
         rows = [
             asdict(snapshot)
@@ -107,7 +117,9 @@ def snapshots(limit: int, db_path: Path, output_format: str) -> None:
     print_rows(rows, output_format, columns, table=brief, empty=NONE_YET)
 
 
-def _print_themes(db: Database, snapshot: int, output_format: str) -> None:
+def _print_themes(db: "Database", snapshot: int, output_format: str) -> None:
+    from monitor.store import snapshots as store
+
     def row(theme: store.Theme) -> dict[str, object]:
         return asdict(theme) | {
             "born": moment(theme.born),

@@ -134,7 +134,7 @@ def test_the_commands(news, cli, tmp_path):
 
 
 def test_readers_import_nothing_heavy():
-    code = "import sys, monitor.cli.themes, monitor.cli.cluster; print(*sys.modules)"
+    code = "import sys, monitor.cli.themes, monitor.store.snapshots; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numba", "jieba", "sklearn"} & set(loaded)
 
