@@ -8,12 +8,14 @@ import sys
 import time
 from collections import Counter
 from contextlib import closing
+from itertools import cycle, islice
 
 from benchmarks import victims
 from benchmarks.rig import Rig, running_rig
 from benchmarks.shared import print_table
 
 ITEMS_A_KILL = 30
+AIMS = ("anything", "seating", "delivery", "rebuilding")
 PERMANENT = (  # what these give may only ever grow at its end
     "SELECT json_array(arrival, id) FROM items ORDER BY arrival",
     "SELECT json_array(id, kind, at, items) FROM alerts ORDER BY id",
@@ -32,7 +34,7 @@ def is_being_written(probe: sqlite3.Connection) -> bool:
     return False
 
 
-def kill_once(rig: Rig, chance: random.Random) -> bool:
+def kill_once(rig: Rig, aim: str, chance: random.Random) -> bool:
     """Most moments are idle, so most kills wait for something to cut short. True if that was a write."""
     rig.offset.value += 600
     rig.publish(ITEMS_A_KILL)
@@ -44,7 +46,6 @@ def kill_once(rig: Rig, chance: random.Random) -> bool:
             "delivery": (lambda: len(rig.pushes()) > pushes, 0.1),
             "rebuilding": (lambda: is_being_written(probe), 0.004),
         }
-        aim = chance.choice(list(aims))
         if aim == "rebuilding":
             rig.settle()
             processes.append(rig.start(victims.run_rebuilds, rig.now))
@@ -62,14 +63,14 @@ def kill_once(rig: Rig, chance: random.Random) -> bool:
 
 
 def main(kills: int) -> None:
-    chance, in_writes = random.Random(0), 0
+    chance, in_writes = random.Random(0), Counter[str]()
     with running_rig() as rig:
         rig.kill_all()
         history: list[list[object]] = [[] for _ in PERMANENT]
         merged: set[int] = set()
         recorded: dict[int, int] = {}  # how often each push had come when it was known to be sent
-        for _ in range(kills):
-            in_writes += kill_once(rig, chance)
+        for aim in islice(cycle(AIMS), kills):
+            in_writes[aim] += kill_once(rig, aim, chance)
             assert rig.column("PRAGMA quick_check") == ["ok"]
             assert not rig.column(BROKEN_SNAPSHOTS)
             for before, query in zip(history, PERMANENT, strict=True):
@@ -86,9 +87,11 @@ def main(kills: int) -> None:
         rig.kill_all()
         rig.verify()
         pushes = rig.pushes()
+        assert len(pushes) - len(set(pushes)) <= kills, "a kill can cut only one push short"
         figures = {
             "Kills": kills,
-            "Inside a write": in_writes,
+            "Inside a write": in_writes.total(),
+            "Of those, a rebuild's": in_writes["rebuilding"],
             "Between sending and recording": len(pushes) - len(set(pushes)),
             "Items": len(rig.published),
             "Moved by upkeep": rig.column("SELECT count(*) FROM seatings WHERE origin")[0],
