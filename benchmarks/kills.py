@@ -13,6 +13,7 @@ from itertools import cycle, islice
 from benchmarks import victims
 from benchmarks.rig import Rig, running_rig
 from benchmarks.shared import print_table
+from monitor.rebuild import rebuild
 
 ITEMS_A_KILL = 30
 AIMS = ("anything", "seating", "delivery", "rebuilding")
@@ -44,7 +45,7 @@ def kill_once(rig: Rig, aim: str, chance: random.Random) -> bool:
             "anything": (lambda: True, 0.8),
             "seating": (lambda: is_being_written(probe), 0.05),
             "delivery": (lambda: len(rig.pushes()) > pushes, 0.1),
-            "rebuilding": (lambda: is_being_written(probe), 0.004),
+            "rebuilding": (lambda: is_being_written(probe), 0),
         }
         if aim == "rebuilding":
             rig.settle()
@@ -52,7 +53,7 @@ def kill_once(rig: Rig, aim: str, chance: random.Random) -> bool:
         (has_begun, delay), deadline = aims[aim], time.monotonic() + 3
         time.sleep(chance.uniform(0, 0.4))
         while not has_begun() and time.monotonic() < deadline:
-            time.sleep(0.001)
+            time.sleep(0.0002)
         time.sleep(chance.uniform(0, delay))
         for process in processes:
             assert process.pid and process.is_alive(), "it died by itself"
@@ -66,6 +67,7 @@ def main(kills: int) -> None:
     chance, in_writes = random.Random(0), Counter[str]()
     with running_rig() as rig:
         rig.kill_all()
+        rebuild(rig.db, rig.config, rig.now)  # a snapshot for the killed rebuilds to leave whole
         history: list[list[object]] = [[] for _ in PERMANENT]
         merged: set[int] = set()
         recorded: dict[int, int] = {}  # how often each push had come when it was known to be sent
@@ -95,7 +97,6 @@ def main(kills: int) -> None:
             "Between sending and recording": len(pushes) - len(set(pushes)),
             "Items": len(rig.published),
             "Moved by upkeep": rig.column("SELECT count(*) FROM seatings WHERE origin")[0],
-            "Rebuilds": rig.column("SELECT max(id) FROM snapshots")[0],
             "Pushes": len(set(pushes)),
         }
     print_table(list(figures), [list(figures.values())])

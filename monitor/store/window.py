@@ -38,8 +38,8 @@ def load_meanings(db: Database, encoder: str) -> dict[int, np.ndarray]:
 
 
 def load_position(db: Database) -> Position:
-    query = """SELECT live - oldest, max(0, settled - oldest), next_topic
-               FROM sampler, (SELECT coalesce(min(arrival), 0) AS oldest FROM window)"""
+    query = """SELECT (SELECT count(*) FROM window WHERE arrival < live),
+                      (SELECT count(*) FROM window WHERE arrival < settled), next_topic FROM sampler"""
     return Position(*db.execute(query).fetchone())
 
 
