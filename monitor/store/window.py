@@ -15,12 +15,12 @@ from monitor.topics.tracker import Position
 def load_members(db: Database) -> list[Member]:
     """Oldest first. An item that its feed has edited since comes back with the text that was seated."""
     rows = db.execute(
-        """SELECT arrival, title_terms, summary_terms, shown, topic, first_topic, copy_of,
+        """SELECT arrival, title_terms, summary_terms, shown, topic, first_topic, began, copy_of,
                   id, coalesce(first_title, title), coalesce(first_summary, summary),
                   seen, published, url, publisher, feed, backlog
            FROM window JOIN items USING (arrival) ORDER BY arrival"""
     )
-    return [Member(row[0], Item(*row[7:]), Terms(*map(_words, row[1:4])), *row[4:7]) for row in rows]
+    return [Member(row[0], Item(*row[8:]), Terms(*map(_words, row[1:4])), *row[4:8]) for row in rows]
 
 
 def _words(text: str) -> list[str]:
@@ -45,12 +45,13 @@ def load_position(db: Database) -> Position:
 
 def save_members(db: Database, members: Sequence[Member], fingerprints: Iterable[list[int]]) -> None:
     db.conn.executemany(
-        """INSERT INTO window (arrival, first_topic, title_terms, summary_terms, shown, fingerprints)
-           VALUES (?, ?, ?, ?, ?, ?)""",
+        """INSERT INTO window (arrival, first_topic, began, title_terms, summary_terms, shown, fingerprints)
+           VALUES (?, ?, ?, ?, ?, ?, ?)""",
         (
             (
                 member.arrival,
                 member.first_topic,
+                member.began,
                 " ".join(member.terms.title),
                 " ".join(member.terms.summary),
                 " ".join(member.terms.shown),

@@ -22,7 +22,7 @@ EDGE_PIECES = 3  # bylines and footers sit within this many pieces of a summary'
 _TITLE_BREAK = re.compile(rf" ?[|｜] ?|(?:(?<=[{HAN}」》！？])| )[-–—] ")
 _SUMMARY_BREAK = re.compile(r"(?<=[。！？）〕】…])|(?<=[.!?\]]) | [|—] ")
 _DIGITS = re.compile(r"\d+")
-_ENDING = re.compile(rf"(?:[{HAN}].{{0,3}}|(?<=\W)\w+\W+\w+)\W*$")
+_ENDING = re.compile(rf"(?:[{HAN}].{{0,3}}|(?<=\W)[^\W{HAN}]+\W+[^\W{HAN}]+)\W*$")
 _TAG = re.compile(rf".*?(?= ?[|｜]|[-–—] | [{HAN}]|(?<=[{HAN}]) |$)")
 _FOREIGN_WORD = re.compile(rf"[^\s{HAN}]+ ?")
 

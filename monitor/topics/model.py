@@ -12,10 +12,10 @@ class Model(NamedTuple):
     # The Pitman-Yor prior.
     concentration: float = 10.0
     discount: float = 0.5
-    margin: float = 0.25  # the lead in evidence that protects a smaller topic from a bigger one
-    shrink: float = 500.0  # the number of topics from which that protection fades
-    crowding: float = 0.6  # the power to which the weight of a new topic is raised
-    novelty: float = 1.3  # the evidence for a new topic
+    margin: float = 0.0  # the lead in evidence that protects a smaller topic from a bigger one
+    shrink: float = 300.0  # the number of topics from which that protection fades
+    crowding: float = 0.5  # the power to which the weight of a new topic is raised
+    novelty: float = 1.6  # the evidence for a new topic
     temperature: float = 0.1
 
     # The weight of a term. A title word weighs 1.
@@ -25,37 +25,34 @@ class Model(NamedTuple):
     repeat_weight: float = 0.55
 
     # The news likelihood.
-    rarity_power: float = 0.6
-    smoothing: float = 58.0
-    length_power: float = 0.4
-    ratio: float = 0.6
-    cosine: float = 14.4
+    rarity_power: float = 0.68
+    smoothing: float = 130.0
+    length_power: float = 0.36
+    ratio: float = 0.5
+    cosine: float = 12.5
     delay: float = 10.0
-    delay_hours: float = 48.0
-    timely: float = 0.8
+    timely: float = 1.0
+    age: float = 3.0
+    monologue: float = 3.0
 
     # Its semantic term.
-    meaning: float = 8.0
-    meaning_zero: float = 0.45
-    meaning_mix: float = 1.0
-    foreign: float = 12.0
-    foreign_zero: float = 0.0
-    foreign_terms: float = 0.0
-    other_figures: float = 0.0
-    recall_meaning: float = 0.5
+    meaning: float = 5.8
+    meaning_zero: float = 0.39  # the likeness that speaks neither for nor against
+    foreign: float = 15.0  # across languages, meaning also stands in for the words
+    other_figures: float = 1.0
 
     # Upkeep.
     sweeps: float = 1.0  # earlier items re-seated at each arrival
-    sweep_skew: float = 2.0
     copy: float = 0.9  # the share of its terms that a wire copy has in common with the original
-    merge_cosine: float = 0.65
-    merge_timely: float = 0.3
-    merge_delay: float = 0.1
-    merge_length: float = 0.37
-    merge_meaning: float = 0.0
-    merge_meaning_zero: float = 0.6
-    merge_foreign: float = 0.5
-    split_margin: float = 0.35
+    merge_cosine: float = 0.62
+    merge_timely: float = 0.35
+    merge_imbalance: float = 0.09  # the adaptive discount's part in a merge
+    merge_delay: float = 0.2
+    merge_length: float = 0.46
+    merge_meaning: float = 0.11
+    merge_meaning_zero: float = 0.55
+    merge_foreign: float = 0.2
+    split_margin: float = 0.55
     splits: float = 6.0  # attempts while a topic grows e-fold
 
     # Above 0, the paper's Dirichlet-multinomial likelihood with this beta replaces the news likelihood.
@@ -79,5 +76,5 @@ MULTINOMIAL = Model(
 def model_for(settings: TopicSettings) -> Model:
     model = MULTINOMIAL if settings.likelihood == "multinomial" else Model()
     if settings.prior != "dapyp":
-        model = model._replace(margin=math.inf)
+        model = model._replace(margin=math.inf, merge_imbalance=0.0)
     return model._replace(discount=0.0) if settings.prior == "dpm" else model

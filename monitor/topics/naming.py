@@ -29,13 +29,15 @@ def headline(topic: Topic, weigh: Weigh) -> Member:
     return max(members, key=fit) if len(members) > 1 else members[0]
 
 
-def keywords(topic: Topic, weigh: Weigh) -> list[str]:
-    """The heaviest words of its headlines, each as it was first written."""
+def keywords(topic: Topic, lead: Member, weigh: Weigh) -> list[str]:
+    """The heaviest words of its headlines, written as `lead` writes them, or else as they first were."""
     members = _sample(topic)
     found: dict[str, tuple[float, str]] = {}
-    for member in reversed(members):
+    for member in dict.fromkeys([lead, *members]):
         words = member.terms.title[: len(member.terms.shown)]
-        found.update(zip(words, zip(weigh(member, words), member.terms.shown, strict=True), strict=True))
+        found = (
+            dict(zip(words, zip(weigh(member, words), member.terms.shown, strict=True), strict=True)) | found
+        )
     chosen = [word for _, word in sorted(found.values(), reverse=True) if not word[0].isdigit()][:KEYWORDS]
     if len(members) == 1 or members[0].item.title.isascii():
         return chosen

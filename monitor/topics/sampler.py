@@ -14,13 +14,14 @@ from monitor.topics.model import Model
 MEMORY = 12_000  # items whose term counts are kept, however few of them are live
 CENTRE_PRIOR = 10  # a language's mean vector is trusted once it rests on about this many items
 
-# As kernel.state.SEATING: row, reason, origin, topic, evidence, nearest, kept_from, lag.
-Seating = tuple[int, int, int, int, float, int, int, int]
+# As kernel.state.SEATING: row, reason, origin, topic, evidence, nearest, kept_from, began, lag.
+Seating = tuple[int, int, int, int, float, int, int, float, int]
 
 
 class Document(NamedTuple):
     terms: Terms
     time: float = 0.0
+    publisher: str | None = None
     meaning: np.ndarray | None = None  # a sentence vector, int8
     chinese: bool = False
 
@@ -30,6 +31,7 @@ class Seat(NamedTuple):
 
     topic: int
     first_topic: int
+    began: float
     lag: int  # for a wire copy, the rows back to its original; else 0
 
 
@@ -68,7 +70,8 @@ class Sampler:
         self._state = state = allocate(self._model, self._dimensions, len(documents), tokens, 0, 0, 0)
         for document in documents:
             self._append(document, document.terms.title + document.terms.summary)
-        topics, state.items["first_topic"], state.items["lag"] = np.array(seats, np.int64).reshape(-1, 3).T
+        topics, *columns = np.array(seats, np.int64).reshape(-1, len(Seat._fields)).T
+        state.items["first_topic"], state.items["began"], state.items["lag"] = columns
         state.tally["seed"], state.tally["next_id"] = seed, next_id
         state.tally["terms"] = len(np.unique(state.tokens["key"][: state.tally["tokens"][0]], sorted=False))
         self.live, self.settled = live, settled
@@ -111,7 +114,8 @@ class Sampler:
             self._state.encoded[self.size] = document.meaning
             chinese, figures = int(document.chinese), _figures(terms)
         words, title = len(document.terms.shown), len(document.terms.title)
-        steps.append(self._state, _keys(terms), words, title, float(document.time), chinese, figures)
+        time, publisher = float(document.time), hash(document.publisher or "")
+        steps.append(self._state, _keys(terms), words, title, time, publisher, chinese, figures)
         self.size += 1
 
     def _lay_out(self, topics: np.ndarray, forget: int = 0, extra_tokens: int = 0) -> None:

@@ -59,7 +59,9 @@ class Tracker:
             self.members[member.arrival] = member
             self._join(member, member.topic)
         documents = [_document(member, meanings.get(member.arrival)) for member in remembered]
-        seats = [Seat(m.topic, m.first_topic, m.arrival - (m.copy_of or m.arrival)) for m in remembered]
+        seats = [
+            Seat(m.topic, m.first_topic, m.began, m.arrival - (m.copy_of or m.arrival)) for m in remembered
+        ]
         self._sampler.restore(documents, seats, *position)
 
     @property
@@ -109,10 +111,11 @@ class Tracker:
         return row
 
     def _apply(self, seating: Seating, during: int) -> Member:
-        row, reason, origin, topic, evidence, nearest, kept_from, lag = seating
+        row, reason, origin, topic, evidence, nearest, kept_from, began, lag = seating
         member, changes = self.remembered[row], self._changes
         if reason == ARRIVAL:
-            member.first_topic, member.copy_of = topic, member.arrival - lag if lag else None
+            member.first_topic, member.began = topic, began
+            member.copy_of = member.arrival - lag if lag else None
         else:
             self._leave(member)
             self._unnamed.add(origin)
@@ -150,11 +153,12 @@ class Tracker:
 
     def _name(self, topic_id: int) -> None:
         self._unnamed.remove(topic_id)
-        topic = self.topics.get(topic_id)
-        name = Name(self.headline(topic), naming.keywords(topic, self._weigh)) if topic else None
-        self._changes.names[topic_id] = name
+        self._changes.names[topic_id] = None
+        if topic := self.topics.get(topic_id):
+            lead = self.headline(topic)
+            self._changes.names[topic_id] = Name(lead, naming.keywords(topic, lead, self._weigh))
 
 
 def _document(member: Member, meaning: np.ndarray | None) -> Document:
     chinese = meaning is not None and language(member.item.headline) == "zh"
-    return Document(member.terms, member.item.time, meaning, chinese)
+    return Document(member.terms, member.item.time, member.item.publisher, meaning, chinese)

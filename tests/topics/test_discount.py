@@ -11,10 +11,10 @@ BIG, SMALL = 1, 2
 def seat_among(prior, big_size, words):
     """Seat a document beside a big topic of `aaab` documents and a small one of two `bbbb`."""
     documents = [Document(Terms([], list(text), [])) for text in ["aaab"] * big_size + ["bbbb"] * 2]
-    seats = [Seat(topic, topic, 0) for topic in [BIG] * big_size + [SMALL] * 2]
+    seats = [Seat(topic, topic, 0, 0) for topic in [BIG] * big_size + [SMALL] * 2]
     sampler = Sampler(model_for(TopicSettings(prior, "multinomial"))._replace(temperature=1e-6, sweeps=0), 0)
     sampler.restore(documents, seats, live=0, settled=len(documents), next_id=3)
-    _, _, _, topic, _, _, kept_from, _ = sampler.add(Document(Terms([], list(words), [])), 1)[0]
+    _, _, _, topic, _, _, kept_from, *_ = sampler.add(Document(Terms([], list(words), [])), 1)[0]
     return topic, kept_from
 
 

@@ -31,7 +31,8 @@ CREATE INDEX seatings_by_origin ON seatings (origin) WHERE origin IS NOT NULL;
 -- The items that the sampler remembers, already cut, so that a restart need not cut them again.
 CREATE TABLE window (
     arrival       INTEGER PRIMARY KEY,
-    first_topic   INTEGER NOT NULL,
+    first_topic   INTEGER NOT NULL,  -- the topic that it was given on arrival
+    began         REAL NOT NULL,  -- when that topic had begun
     title_terms   TEXT NOT NULL,  -- separated by spaces, as are the next three
     summary_terms TEXT NOT NULL,
     shown         TEXT NOT NULL,

@@ -8,6 +8,7 @@ CANDIDATES = 5
 POSTINGS = 32  # only a term's latest uses are visited, so the cost does not grow with the window
 LEAST_SIMILARITY = 0.02
 LEAST_MEANING = 0.25
+SAME_LANGUAGE = 0.44  # meaning counts for less where shared words can count too
 
 
 @inner
@@ -25,7 +26,7 @@ def find_candidates(s: State, row: int) -> None:
             likeness = product(s.meanings[row], s.meanings[other]) / LENGTH**2 - LEAST_MEANING
             if likeness > 0 and not s.items[other].lag:
                 foreign = s.items[other].chinese != s.items[row].chinese
-                found = _credit(s, found, other, likeness * (1.0 if foreign else s.model[0].recall_meaning))
+                found = _credit(s, found, other, likeness * (1.0 if foreign else SAME_LANGUAGE))
 
     s.tally[0].candidates = 0
     floor = LEAST_SIMILARITY

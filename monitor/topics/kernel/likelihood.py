@@ -3,13 +3,12 @@
 import math
 
 from monitor.jit import inner
+from monitor.topics.kernel.circumstance import age_cost, delay_cost, monologue, timeliness
 from monitor.topics.kernel.meaning import LENGTH, cosine, product
 from monitor.topics.kernel.members import cell_of
 from monitor.topics.kernel.state import State
 
 UNSEEN_USES = 600  # added to the background's total, so that a stream's first terms count as rare
-BURST_HOURS = 6
-FULL_SPAN_HOURS = 24
 
 
 @inner
@@ -47,34 +46,25 @@ def news_evidence(s: State, row: int, k: int, nearest: int) -> float:
     misses = item.mass * math.log1p((1 - foreign) * topic.mass / model.smoothing)
     total = (
         model.ratio * (hits - misses) / item.mass**model.length_power
-        + (model.cosine + foreign * model.foreign_terms) * shared / math.sqrt(topic.square)
+        + model.cosine * shared / math.sqrt(topic.square)
         - delay_cost(s, item.time - topic.time / topic.voices)
         + model.timely * timeliness(s)
+        - age_cost(s, item.time - topic.began / topic.voices)
+        - model.monologue * monologue(s, row, k)
     )
-    if s.meanings.shape[1]:
-        likeness = (
-            model.meaning_mix * cosine(s.meanings[row], s.topic_meanings[k])
-            + (1 - model.meaning_mix)
-            * product(s.meanings[row], s.topic_meanings[k])
-            / topic.voices
-            / LENGTH**2
-        )
-        total += model.meaning * (likeness - model.meaning_zero)
-        total += foreign * model.foreign * (likeness - model.foreign_zero)
-        theirs = s.items[nearest].figures
-        if item.figures and theirs and not item.figures & theirs:
-            total -= model.other_figures
-    return total
+    return total + _semantic_evidence(s, row, k, nearest, foreign) if s.meanings.shape[1] else total
 
 
 @inner
-def delay_cost(s: State, seconds: float) -> float:
-    return s.model[0].delay * math.log1p(abs(seconds) / 3600 / s.model[0].delay_hours)
-
-
-@inner
-def timeliness(s: State) -> float:
-    """How much it says that two items appeared together: nothing if the whole stream has one time."""
-    tally = s.tally[0]
-    hours = abs(s.items[tally.items - 1].time - s.items[tally.live].time) / 3600
-    return math.log1p(min(hours, FULL_SPAN_HOURS) / BURST_HOURS)
+def _semantic_evidence(s: State, row: int, k: int, nearest: int, foreign: float) -> float:
+    model, own, summed = s.model[0], s.meanings[row], s.topic_meanings[k]
+    # The cosine alone would favour big, vague topics, and the mean over the members small ones.
+    likeness = (cosine(own, summed) + product(own, summed) / s.topics[k].voices / LENGTH**2) / 2
+    # Two earthquakes mean much the same. Their numbers tell them apart, in any language.
+    mine, theirs = s.items[row].figures, s.items[nearest].figures
+    clash = mine != 0 and theirs != 0 and mine & theirs == 0
+    return (
+        model.meaning * (likeness - model.meaning_zero)
+        + model.foreign * foreign * likeness
+        - model.other_figures * clash
+    )

@@ -34,6 +34,7 @@ def count(s: State, row: int, k: int, sign: int) -> None:
     topic.voices += sign
     topic.chinese += sign * item.chinese
     topic.time += sign * item.time
+    topic.began += sign * item.began
     topic.mass += sign * item.mass
     for j in range(s.meanings.shape[1]):
         s.topic_meanings[k, j] += sign * s.meanings[row, j]

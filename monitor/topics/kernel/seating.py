@@ -36,6 +36,7 @@ def seat(s: State, row: int) -> None:
     alike = nearest != NONE and s.items[nearest].topic == chosen
     if alike and s.candidates[0].similarity > COPY_SIMILARITY and overlap(s, row, nearest) >= s.model[0].copy:
         item.lag = row - nearest
+    item.began = item.time if chosen == NONE else s.topics[chosen].began // s.topics[chosen].voices
     enter(s, row, open_topic(s, new_id(s)) if chosen == NONE else chosen)
     item.first_topic = s.topics[item.topic].id
     discount_repeats(s, row)
@@ -90,6 +91,7 @@ def move(s: State, row: int, k: int, reason: int, lead: float, nearest: int, kep
 def _record(s: State, row: int, reason: int, origin: int, lead: float, nearest: int, kept_from: int) -> None:
     seating = s.seatings[s.tally[0].seatings]
     s.tally[0].seatings += 1
-    seating.item, seating.reason, seating.origin, seating.lag = row, reason, origin, s.items[row].lag
+    seating.item, seating.reason, seating.origin = row, reason, origin
+    seating.began, seating.lag = s.items[row].began, s.items[row].lag
     seating.topic, seating.evidence, seating.nearest = s.topics[s.items[row].topic].id, lead, nearest
     seating.kept_from = 0 if kept_from == NONE else s.topics[kept_from].id

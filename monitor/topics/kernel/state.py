@@ -43,9 +43,11 @@ ITEM = _record(
     start="i8",  # its tokens
     end="i8",
     time="f8",
+    publisher="i8",  # a hash, or 0 for none
     chinese="i8",
     figures="i8",  # one bit for each number in its text
     first_topic="i8",  # the id of the topic that it was given on arrival
+    began="f8",  # and when that topic had begun
     lag="i8",  # for a wire copy, the rows back to its original; else 0
     copies="i8",
     topic="i8",
@@ -74,13 +76,22 @@ TOPIC = _record(
     voices="i8",  # members that are not copies; only they enter the sums below
     chinese="i8",
     time="f8",
+    began="f8",
     mass="f8",
     square="f8",  # the squared length of the summed vector
 )
 CANDIDATE = _record(topic="i8", nearest="i8", similarity="f8", evidence="f8")
 # Topics are named by id here, with 0 for none.
 SEATING = _record(
-    item="i8", reason="i8", origin="i8", topic="i8", evidence="f8", nearest="i8", kept_from="i8", lag="i8"
+    item="i8",
+    reason="i8",
+    origin="i8",
+    topic="i8",
+    evidence="f8",
+    nearest="i8",
+    kept_from="i8",
+    began="f8",
+    lag="i8",
 )
 
 

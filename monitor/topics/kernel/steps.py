@@ -17,11 +17,14 @@ SMALLEST_SPLIT = 4
 
 
 @entry
-def append(s: State, keys: Array, words: int, title: int, time: float, chinese: int, figures: int) -> None:
+def append(
+    s: State, keys: Array, words: int, title: int, time: float, publisher: int, chinese: int, figures: int
+) -> None:
     """Store an item in the next row."""
     row = s.tally[0].items
     s.tally[0].items += 1
-    s.items[row].time, s.items[row].chinese, s.items[row].figures = math.floor(time), chinese, figures
+    item = s.items[row]
+    item.time, item.publisher, item.chinese, item.figures = math.floor(time), publisher, chinese, figures
     store_tokens(s, row, keys, words, title)
 
 
@@ -41,8 +44,8 @@ def arrive(s: State, arrival: int, live: int) -> int:
     seat(s, row)
     if not (s.model[0].beta or s.items[row].lag):
         _tidy_around(s, row)
-    for _ in range(int(s.model[0].sweeps)):
-        reseat(s, row - int((row + 1 - live) * uniform(s) ** s.model[0].sweep_skew))
+    for _ in range(int(s.model[0].sweeps)):  # anywhere in the window, but mostly recent items
+        reseat(s, row - int((row + 1 - live) * uniform(s) ** 2))
     return tally.seatings
 
 

@@ -3,7 +3,7 @@
 import math
 
 from monitor.jit import inner
-from monitor.topics.kernel.likelihood import delay_cost, timeliness
+from monitor.topics.kernel.circumstance import age_cost, delay_cost, monologue, timeliness
 from monitor.topics.kernel.meaning import cosine
 from monitor.topics.kernel.members import close_if_empty, count, dot, new_id, open_topic
 from monitor.topics.kernel.seating import move
@@ -26,13 +26,16 @@ def _affinity(s: State, a: int, b: int, product: float) -> float:
             model.merge_meaning * (meaning - model.merge_meaning_zero)
             + model.merge_foreign * foreign * meaning
         )
+    apart = delay_cost(s, one.time / one.voices - other.time / other.voices)
+    apart += age_cost(s, one.began / one.voices - other.began / other.voices)
     # Long items share more words by chance, so they must be more alike than headlines.
     length = (one.mass + other.mass) / (one.voices + other.voices) / HEADLINE_MASS
     return (
         math.log(max(likeness, 1e-3) / model.merge_cosine)
         + model.merge_timely * timeliness(s)
         - model.merge_length * math.log(length)
-        - model.merge_delay * delay_cost(s, one.time / one.voices - other.time / other.voices)
+        - model.merge_imbalance * abs(math.log(one.voices / other.voices))
+        - model.merge_delay * apart
     )
 
 
@@ -49,7 +52,7 @@ def try_merge(s: State, a: int, b: int) -> None:
             sampled += 1
         at = s.items[at].older
     lead = _affinity(s, a, b, total / sampled * s.topics[small].voices)
-    if lead > 0:
+    if lead > 0 and not monologue(s, s.topics[small].newest, big):
         survivor, merged = (a, b) if s.topics[a].id < s.topics[b].id else (b, a)
         at = s.topics[merged].newest
         while at != NONE:
