@@ -144,7 +144,7 @@ def _compile_kernels() -> None:
     """Seat one item in a scratch database, so that the first real one does not wait for the compiler."""
     if jit.is_compiled():
         return
-    log.info("First start: compiling the sampler. This can take a minute, and happens once.")
+    log.info(jit.COMPILING)
     with open_database(Path(":memory:"), create=True) as scratch:
         pipeline = Pipeline(scratch, Config())
         with pipeline.transaction():

@@ -20,6 +20,7 @@ def _kernel_cache() -> Path:
     return cache_folder() / f"kernels-{numba.__version__}-{digest:08x}"
 
 
+COMPILING = "First start: compiling the sampler. This can take a minute, and happens once."
 CACHE = _kernel_cache()
 numba.config.CACHE_DIR = str(CACHE)  # type: ignore[attr-defined]
 

@@ -1,23 +1,29 @@
 """The one path from new items to stored topics and alerts, for the daemon, `replay` and `demo` alike."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from itertools import chain, count, pairwise
 
 import numpy as np
 from sqlite_utils import Database
 
 from monitor.alerting import Alerting
 from monitor.config import Config
+from monitor.cutter import Cutter
 from monitor.item import Item
 from monitor.semantic.encoder import Encoder
 from monitor.store import topics, window
 from monitor.store.database import writing
 from monitor.store.search import index_items
 from monitor.text.boilerplate import Boilerplate, Cleaned
-from monitor.text.terms import Analyser
+from monitor.text.script import language
+from monitor.text.terms import Analyser, Terms
 from monitor.topics.topic import Member
 from monitor.topics.tracker import Tracker
+
+CUTTER_ITEMS = 1000  # Chinese items in a batch
 
 log = logging.getLogger(__name__)
 
@@ -51,18 +57,37 @@ class Pipeline:
             yield
         self._ahead = False
 
-    def add(self, items: Sequence[Item]) -> list[int]:
-        """Store and seat new items, in order, inside a `transaction`. Returns their arrival numbers."""
-        if not items:
-            return []
+    def add(self, items: Sequence[Item]) -> None:
+        """Store and seat new items, in order, inside a `transaction`."""
+        if items:
+            cleaned = self._clean(items)
+            self._seat(items, cleaned, self._cut(cleaned))
+
+    def add_batches(self, batches: Iterable[Sequence[Item]]) -> None:
+        """Commit each batch in turn. The next one's Chinese is cut meanwhile, in another process."""
+        with Cutter(self._config.text) as cutter:
+
+            def start(items: Sequence[Item]) -> Callable[[], None]:
+                cleaned = self._clean(items)
+                worth_a_process = sum(language(item.headline) == "zh" for item in items) >= CUTTER_ITEMS
+                terms = cutter.start(cleaned) if worth_a_process else partial(self._cut, cleaned)
+                return lambda: self._seat(items, cleaned, terms())
+
+            for finish, _ in pairwise(chain(map(start, batches), [None])):
+                with writing(self._db):
+                    finish()  # type: ignore[misc]  # only the last `_` is None
+        self._ahead = False
+
+    def _clean(self, items: Sequence[Item]) -> list[Cleaned]:
         self._ahead = True
+        return [self._boilerplate.clean(item.title, item.summary, item.publisher) for item in items]
+
+    def _cut(self, cleaned: list[Cleaned]) -> list[Terms]:
+        return [self._analyser.terms(text.title, text.summary) for text in cleaned]
+
+    def _seat(self, items: Sequence[Item], cleaned: list[Cleaned], terms: list[Terms]) -> None:
         db, tracker = self._db, self.tracker
-        cleaned = [self._boilerplate.clean(item.title, item.summary, item.publisher) for item in items]
-        first = topics.last_arrival(db) + 1
-        members = [
-            Member(first + at, item, self._analyser.terms(cleaned[at].title, cleaned[at].summary))
-            for at, item in enumerate(items)
-        ]
+        members = list(map(Member, count(topics.last_arrival(db) + 1), items, terms))
         meanings = self._encode(members, cleaned)
         for member in members:
             self._alerting.observe(tracker.add(member, meanings.get(member.arrival)))
@@ -75,7 +100,6 @@ class Pipeline:
         window.save_position(db, tracker.position, tracker.remembered[0].arrival)
         index_items(db, ((member.arrival, member.item) for member in members))
         self._alerting.save()
-        return [member.arrival for member in members]
 
     def _load(self) -> None:
         db, encoder = self._db, self._encoder

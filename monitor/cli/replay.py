@@ -1,5 +1,6 @@
 """`monitor replay`."""
 
+import gc
 import sys
 import time
 from collections.abc import Iterator
@@ -34,6 +35,8 @@ def replay(file: Path, db_path: Path, config_path: Path | None, seed: int | None
     Example:
       monitor replay news.jsonl --db scratch.db
     """
+    # Items form no cycles, and searching them for some would take a tenth of the time.
+    gc.set_threshold(1_000_000)
     from monitor.config import Config
     from monitor.ingest.files import BadRows, read_items
     from monitor.store.database import open_database
@@ -66,12 +69,12 @@ def replay(file: Path, db_path: Path, config_path: Path | None, seed: int | None
 
 
 def replay_items(db: "Database", config: "Config", items: list[Item]) -> None:
+    from monitor import jit
     from monitor.pipeline import Pipeline
 
-    pipeline = Pipeline(db, config)
-    for batch in _batches(items, SEMANTIC_BATCH if config.semantic.enabled else BATCH):
-        with pipeline.transaction():
-            pipeline.add(batch)
+    if not jit.is_compiled():
+        click.echo(jit.COMPILING, err=True)
+    Pipeline(db, config).add_batches(_batches(items, SEMANTIC_BATCH if config.semantic.enabled else BATCH))
 
 
 def _batches(items: list[Item], size: int) -> Iterator[list[Item]]:

@@ -1,7 +1,6 @@
 """The sampler's memory of recent items."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from sys import intern
 
 import numpy as np
 from sqlite_utils import Database
@@ -20,11 +19,7 @@ def load_members(db: Database) -> list[Member]:
                   seen, published, url, publisher, feed, backlog
            FROM window JOIN items USING (arrival) ORDER BY arrival"""
     )
-    return [Member(row[0], Item(*row[8:]), Terms(*map(_words, row[1:4])), *row[4:8]) for row in rows]
-
-
-def _words(text: str) -> list[str]:
-    return list(map(intern, text.split()))
+    return [Member(row[0], Item(*row[8:]), Terms.unpacked(*row[1:4]), *row[4:8]) for row in rows]
 
 
 def load_fingerprints(db: Database) -> Iterator[list[int]]:
@@ -52,9 +47,7 @@ def save_members(db: Database, members: Sequence[Member], fingerprints: Iterable
                 member.arrival,
                 member.first_topic,
                 member.began,
-                " ".join(member.terms.title),
-                " ".join(member.terms.summary),
-                " ".join(member.terms.shown),
+                *member.terms.packed(),
                 " ".join(map(str, prints)),
             )
             for member, prints in zip(members, fingerprints, strict=True)

@@ -6,7 +6,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import add
-from typing import Any
+from sys import intern
+from typing import Any, Self
 
 import Stemmer
 
@@ -36,6 +37,15 @@ class Terms:
 
     def __bool__(self) -> bool:
         return bool(self.title or self.summary)
+
+    def packed(self) -> tuple[str, str, str]:
+        # By tabs, because a phrase from the user's dictionary is shown with its spaces.
+        return "\t".join(self.title), "\t".join(self.summary), "\t".join(self.shown)
+
+    @classmethod
+    def unpacked(cls, *packed: str) -> Self:
+        """Each distinct term is kept once in memory, however many items use it."""
+        return cls(*(list(map(intern, terms.split("\t"))) if terms else [] for terms in packed))
 
 
 class Analyser:

@@ -38,7 +38,8 @@ class Model(NamedTuple):
     # Its semantic term.
     meaning: float = 5.8
     meaning_zero: float = 0.39  # the likeness that speaks neither for nor against
-    foreign: float = 15.0  # across languages, meaning also stands in for the words
+    foreign: float = 16.0  # across languages, meaning also stands in for the words
+    foreign_clashing: float = 7.0  # the same, when both give numbers and share none
     other_figures: float = 1.0
 
     # Upkeep.
@@ -51,7 +52,7 @@ class Model(NamedTuple):
     merge_length: float = 0.46
     merge_meaning: float = 0.11
     merge_meaning_zero: float = 0.55
-    merge_foreign: float = 0.2
+    merge_foreign: float = 1.2
     split_margin: float = 0.55
     splits: float = 6.0  # attempts while a topic grows e-fold
 

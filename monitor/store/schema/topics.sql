@@ -33,7 +33,7 @@ CREATE TABLE window (
     arrival       INTEGER PRIMARY KEY,
     first_topic   INTEGER NOT NULL,  -- the topic that it was given on arrival
     began         REAL NOT NULL,  -- when that topic had begun
-    title_terms   TEXT NOT NULL,  -- separated by spaces, as are the next three
+    title_terms   TEXT NOT NULL,  -- separated by tabs, as are the next two
     summary_terms TEXT NOT NULL,
     shown         TEXT NOT NULL,
     fingerprints  TEXT NOT NULL,  -- of the pieces that may be boilerplate

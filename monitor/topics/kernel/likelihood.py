@@ -65,6 +65,6 @@ def _semantic_evidence(s: State, row: int, k: int, nearest: int, foreign: float)
     clash = mine != 0 and theirs != 0 and mine & theirs == 0
     return (
         model.meaning * (likeness - model.meaning_zero)
-        + model.foreign * foreign * likeness
+        + (model.foreign_clashing if clash else model.foreign) * foreign * likeness
         - model.other_figures * clash
     )

@@ -22,10 +22,8 @@ def _affinity(s: State, a: int, b: int, product: float) -> float:
     if s.meanings.shape[1]:
         meaning = cosine(s.topic_meanings[a], s.topic_meanings[b])
         foreign = abs(one.chinese / one.voices - other.chinese / other.voices)
-        likeness += (
-            model.merge_meaning * (meaning - model.merge_meaning_zero)
-            + model.merge_foreign * foreign * meaning
-        )
+        likeness += model.merge_meaning * (meaning - model.merge_meaning_zero)
+        likeness += model.merge_foreign * foreign * (meaning - model.meaning_zero)
     apart = delay_cost(s, one.time / one.voices - other.time / other.voices)
     apart += age_cost(s, one.began / one.voices - other.began / other.voices)
     # Long items share more words by chance, so they must be more alike than headlines.
