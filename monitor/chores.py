@@ -7,11 +7,11 @@ from monitor.alerting import check_health
 from monitor.config.loading import load_config
 from monitor.errors import MonitorError
 from monitor.intake import Intake
-from monitor.item import DAY, HOUR
+from monitor.item import HOUR
 from monitor.rebuild import Rebuilder
 from monitor.store.feeds import all_failing
 from monitor.store.health import NO_FEED_REACHED
-from monitor.store.maintenance import prune_batch
+from monitor.store.maintenance import prune_batch, retention_cut
 
 log = logging.getLogger(__name__)
 
@@ -64,8 +64,8 @@ class Chores:
             check_health(db, self._intake.config, now)
 
     def _prune(self, now: float) -> None:
-        days = self._intake.config.storage.retention_days
-        if days and not 0 <= now - self._pruned < HOUR and not prune_batch(self._intake.db, now - days * DAY):
+        db, days = self._intake.db, self._intake.config.storage.retention_days
+        if days and not 0 <= now - self._pruned < HOUR and not prune_batch(db, retention_cut(db, now, days)):
             self._pruned = now
 
 

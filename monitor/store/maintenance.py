@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from monitor.errors import MonitorError
+from monitor.item import DAY
 from monitor.store.database import writing
 from monitor.store.reading import ITEM_COLUMNS, stored_item
 from monitor.store.search import unindex_items
@@ -54,6 +55,21 @@ def back_up(db: Database, target: Path) -> None:
             draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         raise MonitorError(f"Cannot write {target}: {getattr(error, 'strerror', error)}.") from error
+
+
+def retention_cut(db: Database, now: float, days: float) -> float:
+    """The time so many days before now. A day or more without items does not count.
+
+    Such a gap may be a clock that jumped ahead, which must not make the whole history look old.
+    """
+    cut = now
+    while days > 0:
+        (latest,) = db.execute("SELECT max(seen) FROM items WHERE seen <= ?", [cut]).fetchone()
+        if latest is None:
+            break
+        cut = (cut if cut - latest < DAY else latest) - min(days, 1) * DAY
+        days -= 1
+    return cut - max(days, 0) * DAY
 
 
 def count_expired(db: Database, before: float) -> Expired:

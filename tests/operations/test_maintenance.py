@@ -72,6 +72,21 @@ def test_a_topic_stays_while_it_goes_on_or_a_push_waits_and_so_do_its_redirects(
     assert db["identities"].count == 1
 
 
+@pytest.mark.parametrize(
+    ("seen", "now", "days", "cut"),
+    [
+        (range(10), 9.5, 2.25, 7.25),
+        (range(10), 400, 3, 6),  # the clock has jumped
+        ([*range(10), 400], 400.5, 3, 7),  # and has stamped items
+        ([*range(10), 400], 9.5, 3, 6.5),  # and is right again
+        (range(2), 1.5, 90, -88.5),
+    ],
+)
+def test_retention_counts_no_days_without_items(db, seen, now, days, cut):
+    add_days(Pipeline(db, CONFIG), seen)
+    assert maintenance.retention_cut(db, START + now * DAY, days) == START + cut * DAY
+
+
 def test_a_backup_holds_what_was_committed_and_replaces_nothing(db, cli, tmp_path):
     pipeline, copy = Pipeline(db, CONFIG), tmp_path / "copy.db"
     add_days(pipeline, range(2))

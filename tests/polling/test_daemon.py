@@ -162,6 +162,16 @@ def test_it_prunes_only_with_a_retention_period(
     assert cuts == [start - 30 * DAY] * prunes
 
 
+def test_a_clock_that_jumps_ahead_prunes_nothing(daemon, server, column, next_round):
+    titles = STORY, "Ferry sinks off Penghu", "Orchestra names a conductor"
+    url = server.serve("/", [rss(entry(title)) for title in titles])
+    with daemon(url, storage={"retention_days": 30}).running():
+        next_round(400 * DAY)
+        next_round(2 * HOUR)
+        next_round()
+    assert column(COUNT) == [3]
+
+
 def test_the_log_is_bounded(db_path, monkeypatch):
     monkeypatch.setattr(logs, "MAX_BYTES", 1000)
     with logs.to_file(db_path):
