@@ -77,7 +77,9 @@ class Courier:
                 bell.wait(0 if self._stopping else LOOK_SECONDS)
 
     def _send_due(self, db: Database, name: str) -> None:
-        while (channel := self._open_channel(name)) and (push := outbox.next_due(db, name, self._clock())):
+        while (channel := self._open_channel(name)) and (
+            push := outbox.next_due(db, name, self._clock(), LONGEST_PAUSE)
+        ):
             try:
                 send(channel, compose(push.id, push.alert, self._settings.zone()))
             except MonitorError as error:

@@ -29,11 +29,12 @@ def enqueue(db: Database, alert_id: int, channels: list[str]) -> None:
     )
 
 
-def next_due(db: Database, channel: str, now: float) -> Push | None:
+def next_due(db: Database, channel: str, now: float, longest_pause: float) -> Push | None:
+    """A retry further off than the longest pause was timed by a clock that has since been set back."""
     row = db.execute(
         f"""SELECT id, attempts, {ALERT_COLUMNS} FROM outbox JOIN alerts ON id = alert
-            WHERE channel = ? AND due <= ? ORDER BY due, alert LIMIT 1""",
-        (channel, now),
+            WHERE channel = ? AND due IS NOT NULL AND (due <= ? OR due > ?) ORDER BY due, alert LIMIT 1""",
+        (channel, now, now + longest_pause),
     ).fetchone()
     return row and Push(row[0], read_alert(row[2:]), row[1])
 

@@ -95,6 +95,15 @@ def test_a_failure_is_retried_after_a_pause(db, db_path, reply, error):
     assert outbox.deliveries(db, alert_id) == [("hook", 2, None, START + 2, None)]
 
 
+def test_a_retry_does_not_wait_for_a_clock_that_was_set_back(db, db_path):
+    with Hook(500) as hook:
+        channel = Channel("hook", webhook=hook.address)
+        alert_id = queue(db, channel)
+        for now in START + 400 * 86400, START:
+            courier(db_path, channel, now=now).stop()
+    assert outbox.deliveries(db, alert_id) == [("hook", 2, None, START, None)]
+
+
 def test_pauses_double_and_end_after_about_a_day():
     pauses = [pause_after(failures) for failures in range(1, ATTEMPTS + 1)]
     assert (pauses[:3], pauses[-2:]) == ([2, 4, 8], [900, None])
