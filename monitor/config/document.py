@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML, MappingNode, Node, SequenceNode
+from ruamel.yaml.constructor import SafeConstructor
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import ReaderError
 
@@ -31,6 +32,14 @@ _SYNTAX_FIXES = {
     "or text follows a closing quote",
     r"": "this is not valid YAML. Quote a value that begins with punctuation",
 }
+
+
+class _AsWritten(SafeConstructor):
+    """Leaves numbers and dates as text for the setting's type to read: the stock code 0050 is not 50."""
+
+
+for _kind in "int", "float", "timestamp":
+    _AsWritten.add_constructor(f"tag:yaml.org,2002:{_kind}", SafeConstructor.construct_yaml_str)
 
 
 def read_text(path: Path) -> str:
@@ -70,8 +79,10 @@ def write_text(path: Path, text: str) -> None:
 
 
 def parse(text: str, path: Path) -> Any:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Constructor = _AsWritten
     try:
-        return YAML(typ="safe", pure=True).load(text)
+        return yaml.load(text)
     except ReaderError as error:
         line, fix = text.count("\n", 0, error.position), "a control character. Delete it"
     except MarkedYAMLError as error:
@@ -81,7 +92,7 @@ def parse(text: str, path: Path) -> Any:
         left_open = re.search("simple key|quoted scalar|flow", error.context or "")
         line = (error.context_mark if left_open else error.problem_mark).line
     except (ValueError, TypeError, RecursionError):
-        raise MonitorError(f"{path}: a value is not valid YAML. Put dates and brackets in quotes.") from None
+        raise MonitorError(f"{path}: a value is not valid YAML. Put brackets in quotes.") from None
     raise MonitorError(f"{path}, line {line + 1}: {fix}.")
 
 

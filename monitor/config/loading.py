@@ -21,7 +21,7 @@ SHOWN_MISTAKES = 10
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _SETTING_NAME = re.compile(r"[A-Za-z_ -]{1,30}")
-_RULES = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+_RULES = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 Mistake = tuple[Place, str]
 

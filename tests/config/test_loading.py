@@ -35,6 +35,16 @@ def test_values_come_from_the_environment(load, monkeypatch):
     assert (config.fetch.every_minutes, config.text.dictionary) == (7, ("2330", "xa: ${b}"))
 
 
+def test_words_and_passwords_that_look_like_numbers_stay_as_written(load):
+    config = load(
+        "feeds: [{url: 'https://example.org', username: ann, password: 012_345}]\n"
+        "alerts: {daily_budget: 12, escalate_factor: 2.5, mutes: [any: [0050, 3.10, 1e5, 2025-01-06]]}\n"
+    )
+    assert config.feeds[0].password == "012_345"
+    assert config.alerts.mutes[0].any == ("0050", "3.10", "1e5", "2025-01-06")
+    assert (config.alerts.daily_budget, config.alerts.escalate_factor) == (12, 2.5)
+
+
 def test_one_section_loads_without_the_secrets_of_the_others(load):
     config = load(f"feeds: [url: '{URL}']\nfetch:\n  proxy: ${{NOT_SET}}\n", only=["feeds"])
     assert [feed.url for feed in config.feeds] == [URL]
