@@ -79,6 +79,10 @@ def remove(name: str, config_path: Path) -> None:
     from monitor.config.editing import edit_feeds
 
     chosen = _named(_load(config_path).feeds, name)
+    if "***" in name and len(chosen) > 1:
+        raise MonitorError(
+            f"{len(chosen)} feeds are shown as that. Give the address as {config_path} has it."
+        )
     edit_feeds(config_path, remove=chosen)
     for feed in chosen.values():
         click.echo(f"Removed {feed.address}.", err=True)
@@ -96,12 +100,15 @@ def list_feeds(config_path: Path, db_path: Path, output_format: str) -> None:
       monitor feeds list --format csv
     """
     from monitor.store.database import open_database
+    from monitor.store.feeds import active_feeds
     from monitor.store.health import feed_health
+    from monitor.store.reading import one_view
 
     polled = {}
     if db_path.exists():
-        with open_database(db_path) as db:
-            polled = {(known.address, known.publisher): known for known in feed_health(db)}
+        with open_database(db_path) as db, one_view(db):
+            health = {known.id: known for known in feed_health(db)}
+            polled = {state.fingerprint: health[state.id] for state in active_feeds(db)}
     rows = [
         {
             "publisher": feed.outlet,
@@ -111,7 +118,7 @@ def list_feeds(config_path: Path, db_path: Path, output_format: str) -> None:
             "error": known and known.error,
         }
         for feed in _load(config_path).feeds
-        for known in [polled.get((feed.address, feed.outlet))]
+        for known in [polled.get(feed.fingerprint)]
     ]
     print_rows(rows, output_format, ("publisher", "url", "state", "last_new_item", "error"), empty=NO_FEEDS)
 

@@ -96,3 +96,13 @@ def test_secrets_are_not_printed(cli, config, monkeypatch, command):
     output = cli("feeds", command).output
     assert "https://example.org/rss" in output
     assert "hunter2" not in output
+
+
+def test_feeds_whose_addresses_are_shown_alike_are_told_apart(cli, server):
+    url = server.serve("/rss", lambda request: rss() if request.path.endswith("a") else "")
+    for key in "ab":
+        cli("feeds", "add", f"{url}?key={key}", "--no-check")
+    cli("poll")
+    assert "2 feeds are shown as that" in cli("feeds", "remove", f"{url}?key=***").stderr
+    listed = cli("feeds", "list", "--format", "jsonl").stdout.splitlines()
+    assert [json.loads(line)["state"] for line in listed] == ["ok", "failing"]
