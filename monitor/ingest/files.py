@@ -126,8 +126,6 @@ def _row(line: int, record: Record) -> Row:
     prefix = "first_" if exported and (record.get("first_title") or record.get("first_summary")) else ""
     title, summary = _cell(record, prefix + "title"), _cell(record, prefix + "summary")
     row_id = _cell(record, "id")
-    if any(first := (_cell(record, "first_title"), _cell(record, "first_summary"))):
-        title, summary = first  # an export's edited item: a replay seats the text that the daemon seated
     if len(title) + len(summary) > MAX_TEXT:
         raise ValueError(f"the text is longer than the limit of {MAX_TEXT:,} characters")
     if not row_id.isprintable() and _CONTROL.search(row_id):

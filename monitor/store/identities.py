@@ -19,7 +19,7 @@ def save_keys(db: Database, keys: Mapping[int, str | None]) -> None:
     db.conn.executemany("INSERT OR REPLACE INTO identities VALUES (?, ?)", keys.items())
 
 
-def edit_item(db: Database, id: str, feed: int, title: str, summary: str, url: str | None) -> bool:
+def edit_item(db: Database, id: str, feed: int, title: str, summary: str, url: str | None) -> None:
     """Give an item its feed's present text, if that has changed. The text that was seated is kept.
 
     Only the feed that brought an item edits it, or an outlet's feeds would undo each other's wording.
@@ -30,7 +30,7 @@ def edit_item(db: Database, id: str, feed: int, title: str, summary: str, url: s
         [id, feed, title, summary],
     ).fetchone()
     if row is None:
-        return False
+        return
     arrival, before = row[0], Item(id, *row[1:])
     db.execute(
         """UPDATE items SET title = ?, summary = ?, url = coalesce(?, url),
@@ -40,4 +40,3 @@ def edit_item(db: Database, id: str, feed: int, title: str, summary: str, url: s
     )
     unindex_items(db, [(arrival, before)])
     index_items(db, [(arrival, replace(before, title=title, summary=summary))])
-    return True
