@@ -4,6 +4,16 @@ from dataclasses import dataclass
 
 HOUR = 3600.0
 DAY = 24 * HOUR
+LONGEST_STAND_IN = 140  # characters of a summary that stands in for a title
+LONGEST_WORD = 20  # a longer run without spaces, as in Chinese, is cut anywhere
+
+
+def shortened(text: str, limit: int) -> str:
+    """At most `limit` characters. A longer text ends in an ellipsis, after a whole word."""
+    if len(text) <= limit:
+        return text
+    words, _, last = text[:limit].rpartition(" ")
+    return (words if words and len(last) <= LONGEST_WORD else text[: limit - 1]) + "…"
 
 
 @dataclass(slots=True)
@@ -37,4 +47,4 @@ class Item:
 
     @property
     def headline(self) -> str:
-        return self.title or self.summary[:140]
+        return self.title or shortened(self.summary, LONGEST_STAND_IN)

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from monitor.alerts.alert import counted
 from monitor.dashboard.look import sparkline
+from monitor.item import shortened
 from monitor.report.brief import Brief
 from monitor.store.report import Period
 from monitor.text.plain import one_line
@@ -73,8 +74,7 @@ def _asset(name: str) -> Markup:
 
 
 def _shortened(text: str) -> str:
-    text = one_line(text)
-    return text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
+    return shortened(one_line(text), LONGEST_TEXT)
 
 
 def _address(link: str | None) -> str:
