@@ -21,7 +21,7 @@ _UNSPACED = re.compile(f"[{HAN}\u3040-\u30ff]")
 _PAUSE = re.compile(rf"\W(?<=[{HAN}]\W)\W*(?=[{HAN}])")
 # A token of its own, which no phrase can step over: 台中，國小 does not hold 中國.
 _BREAK = " \ue000 "
-_TERM = re.compile(r'["“「](.*?)["”」]|(\S+)')
+_TERM = re.compile(r'["“「](.*?)["”」]|([^\s，、；。]+)')
 
 
 class _SpacedCharacters(dict[int, str]):

@@ -27,6 +27,8 @@ def stocked(news):
         ("中國", [TRADE]),
         ("台", [SCHOOL, CHIPS]),
         ("新厂 台积电", [CHIPS]),
+        ("新厂，台积电、熊本", [CHIPS]),
+        ("台中，國小", [SCHOOL]),
         ("本熊", []),
         ("「台中 國小」", [SCHOOL]),
         ("STRIKES", [PORT]),
