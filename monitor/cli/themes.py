@@ -112,9 +112,9 @@ def snapshots(limit: int, db_path: Path, output_format: str) -> None:
             for snapshot in store.recent_snapshots(db, limit)
             for scores in snapshot.scores
         ]
-    columns = ["snapshot", "at", "items", "topics", "topic_imbalance", "minority", "absorbed", *SCORES]
+    counts = ["items", "topics", "topic_imbalance", "minority", "absorbed", "discounted"]
     brief = ["at", "method", "clusters", "silhouette", "imbalance", "agreement", "intact"]
-    print_rows(rows, output_format, columns, table=brief, empty=NONE_YET)
+    print_rows(rows, output_format, ["snapshot", "at", *counts, *SCORES], table=brief, empty=NONE_YET)
 
 
 def _print_themes(db: "Database", snapshot: int, output_format: str) -> None:

@@ -126,7 +126,7 @@ def topic_detail(db: Database, topic_id: int, now: float) -> TopicDetail:
     live = survivor(db, topic_id)
     if live is None:
         raise MonitorError(f"There is no topic {topic_id}. `monitor topics` lists the current ones.")
-    topic, *bigger = topic_summaries(db, [live, *_kept_from(db, live)], now)
+    topic, *bigger = topic_summaries(db, [live, *kept_from(db, live)], now)
     return TopicDetail(topic, topic_items(db, live), bigger[0] if bigger else None)
 
 
@@ -205,7 +205,7 @@ def _headline(db: Database, arrival: int) -> str:
     return stored_item(db.execute(query, [arrival]).fetchone()).item.headline
 
 
-def _kept_from(db: Database, topic_id: int) -> list[int]:
+def kept_from(db: Database, topic_id: int) -> list[int]:
     """The topic that would have taken most of this one's items, if any, while the two are still apart."""
     rows = db.execute(
         """SELECT coalesce(other.merged_into, other.id) AS bigger

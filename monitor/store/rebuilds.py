@@ -7,8 +7,9 @@ from dataclasses import asdict
 from sqlite_utils import Database
 
 from monitor.store.database import writing
+from monitor.store.overview import kept_from
 from monitor.store.snapshots import members_by
-from monitor.themes.findings import Absorbed, Findings, Group, WindowItem
+from monitor.themes.findings import Findings, Group, WindowItem
 from monitor.themes.lineage import growth, inherited_ids, surplus_snapshots
 
 NAMED_ABSORBED = 50
@@ -29,7 +30,7 @@ def recent_items(db: Database, seconds: float, most: int) -> Iterator[WindowItem
 
 def save_snapshot(db: Database, found: Findings, at: float, last_arrival: int) -> int:
     """Store a snapshot, whole or not at all, and thin the old ones. Returns its id."""
-    discounted = _discounted_topics(db, found.absorbed)
+    discounted = {each.topic for each in found.absorbed if kept_from(db, each.topic)}
     named = sorted(found.absorbed, key=lambda each: (each.topic in discounted, each.size, each.topic))
     with writing(db):
         earlier = members_by(db, "theme")
@@ -60,7 +61,7 @@ def save_snapshot(db: Database, found: Findings, at: float, last_arrival: int) -
         for node, (place, group) in enumerate(found.nodes):
             fields = place._replace(theme=ids[place.theme])._asdict()
             _insert(db, "snapshot_nodes", snapshot=snapshot, node=node, **fields, **_row(group))
-        for each in named[-NAMED_ABSORBED:]:
+        for each in named[-max(NAMED_ABSORBED, len(discounted)) :]:
             fields = each._replace(theme=ids[each.theme])._asdict()
             _insert(db, "snapshot_absorbed", snapshot=snapshot, discounted=each.topic in discounted, **fields)
         _thin(db, at)
@@ -77,16 +78,6 @@ def _insert(db: Database, table: str, **row: object) -> int:
 
 def _row(group: Group) -> dict[str, object]:
     return {"label": group.label, "size": len(group.arrivals), "members": json.dumps(group.arrivals)}
-
-
-def _discounted_topics(db: Database, absorbed: list[Absorbed]) -> set[int]:
-    rows = db.execute(
-        """SELECT items.topic FROM items JOIN seatings USING (arrival)
-           WHERE items.topic IN (SELECT value FROM json_each(?))
-             AND kept_from AND kept_from != items.topic""",
-        [json.dumps([each.topic for each in absorbed])],
-    )
-    return {topic for (topic,) in rows}
 
 
 def _forget_members(db: Database) -> None:

@@ -23,6 +23,7 @@ class Snapshot:
     imbalance: float
     minority: int
     absorbed: int
+    discounted: int  # absorbed topics that the adaptive discount kept from a bigger one
     scores: list[MethodScores]
 
 
@@ -72,8 +73,12 @@ class AbsorbedTopic:
 
 def recent_snapshots(db: Database, limit: int = 100) -> list[Snapshot]:
     """Newest first."""
-    rows = list(db.query("SELECT * FROM snapshots ORDER BY id DESC LIMIT ?", [limit]))
-    return [Snapshot(**row, scores=_scores(db, row["id"])) for row in rows]
+    rows = db.query(
+        """SELECT *, (SELECT count(*) FROM snapshot_absorbed WHERE snapshot = id AND discounted) AS discounted
+           FROM snapshots ORDER BY id DESC LIMIT ?""",
+        [limit],
+    )
+    return [Snapshot(**row, scores=_scores(db, row["id"])) for row in list(rows)]
 
 
 def latest_snapshot(db: Database) -> Snapshot | None:
@@ -102,9 +107,8 @@ def nodes_of(db: Database, snapshot: int) -> list[Node]:
 
 def absorbed_topics(db: Database, snapshot: int) -> list[AbsorbedTopic]:
     """Those that the discount protected come first, then the newest."""
-    rows = db.query(
-        """SELECT today.id, today.title, absorbed.size, theme, label AS theme_label,
-                  host.size AS theme_size, discounted
+    rows = db.execute(
+        """SELECT today.id, today.title, absorbed.size, theme, label, host.size, discounted
            FROM snapshot_absorbed AS absorbed
            JOIN snapshot_themes AS host USING (snapshot, theme)
            JOIN topics AS earlier ON earlier.id = absorbed.topic
@@ -112,7 +116,10 @@ def absorbed_topics(db: Database, snapshot: int) -> list[AbsorbedTopic]:
            WHERE snapshot = ? ORDER BY discounted DESC, today.id DESC""",
         [snapshot],
     )
-    return [AbsorbedTopic(**row | {"discounted": bool(row["discounted"])}) for row in rows]
+    return [
+        AbsorbedTopic(topic, title, size, theme, label, theme_size, bool(discounted))
+        for topic, title, size, theme, label, theme_size, discounted in rows
+    ]
 
 
 # Only the newest snapshot keeps its members, so what follows needs no snapshot id.

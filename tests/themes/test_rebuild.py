@@ -80,6 +80,23 @@ def test_an_absorbed_minority_topic_is_named(news, cli):
     assert titles[0] in cli("themes", "--absorbed").stdout
 
 
+def test_every_topic_that_the_discount_keeps_apart_is_counted_and_named(news, monkeypatch):
+    monkeypatch.setattr("monitor.store.rebuilds.NAMED_ABSORBED", 1)
+    one, two, rejoined = (add_topic(news, headlines(2, ["sport"], seed=seed)[0]) for seed in (1, 2, 3))
+    with writing(news):
+        gone = (
+            news["topics"].insert(news["topics"].get(rejoined) | {"id": 99, "merged_into": rejoined}).last_pk
+        )
+        for topic, bigger in {one: 1, two: 1, rejoined: gone}.items():
+            arrival = next(news["items"].rows_where("topic = ?", [topic]))["arrival"]
+            seating = {"arrival": arrival, "during": arrival, "reason": "arrival", "evidence": 0}
+            news["seatings"].insert(seating | {"topic": topic, "kept_from": bigger})
+    snapshot = rebuild(news, config(), START)
+    latest = store.latest_snapshot(news)
+    assert (latest.absorbed, latest.discounted) == (3, 2)
+    assert {topic.id for topic in store.absorbed_topics(news, snapshot)} == {one, two}
+
+
 def test_a_minority_topic_with_its_own_cluster_is_not_absorbed(news):
     add_topic(news, [f"volcano erupts overnight {place}" for place in ("island", "ash", "lava", "crater")])
     rebuild(news, config(k=5), START)

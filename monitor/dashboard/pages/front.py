@@ -3,10 +3,7 @@
 from rich.text import Text
 from sqlite_utils import Database
 
-from monitor.dashboard.look import (
-    BAD,
-    HOT,
-)
+from monitor.dashboard.look import BAD, HOT
 from monitor.dashboard.page import Page, Section
 from monitor.dashboard.pages.topics import TOPIC_COLUMNS, topic_row
 from monitor.item import DAY

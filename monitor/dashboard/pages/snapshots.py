@@ -29,14 +29,14 @@ METHOD_COLUMNS = (
 )
 HISTORY_COLUMNS = (
     Column(),
-    *(Column(name, len(name) + 1, right=True) for name in ("items", "topics", "minority", "absorbed")),
+    *(Column(name, len(name) + 1, right=True) for name in ("items", "topics", "minority", "discounted")),
     Column("silhouette", 10, right=True),
     Column("agreement", 9, right=True),
 )
 ABSORBED_COLUMNS = (Column(width=1), Column(), Column("items", 5, right=True), Column("absorbed into", 24))
 MEANINGS = (
     Text("agreement: NMI with the online topics. intact: their pairs that stay together.", QUIET),
-    Text("absorbed: minority topics that every batch method lost and the sampler kept.", QUIET),
+    Text("discounted: minority topics lost in a theme and kept apart by the discount.", QUIET),
 )
 
 
@@ -68,7 +68,7 @@ def _snapshot_row(snapshots: list[Snapshot]) -> Row:
     kept = _scores(snapshot, snapshot.method)
     cells = [
         Text.assemble(clock(snapshot.at), "  ", (snapshot.method, QUIET)),
-        *(Text(f"{n:,}") for n in (snapshot.items, snapshot.topics, snapshot.minority, snapshot.absorbed)),
+        *(Text(f"{n:,}") for n in (snapshot.items, snapshot.topics, snapshot.minority, snapshot.discounted)),
         _figure(kept.silhouette if kept else None),
         _figure(kept.agreement if kept else None),
     ]
