@@ -27,7 +27,7 @@ def words_of(rows: Sequence[Row]) -> list[list[str]]:
 
 def textclust(documents: Sequence[list[str]]) -> tuple[list[object], float]:
     """river's TextClust with word pairs and the automatic radius, and the seconds spent in `learn_one`."""
-    model = TextClust(fading_factor=0.001, tgap=100, auto_r=True, sigma=0.5)
+    model = TextClust(auto_r=True)
     clusters: list[object] = []
     seconds = 0.0
     closest = model._get_closest_mc

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from monitor.alerts.alert import Alert
+from monitor.item import shortened
 from monitor.text.plain import one_line
 
 # Small enough that the tightest service (WeCom, 2,048 bytes) keeps the last line, the topic's id.
@@ -69,8 +70,7 @@ def compose_test(channel: str, now: float, zone: tzinfo | None) -> Message:
 
 
 def _inert(text: str, limit: int) -> str:
-    text = one_line(text)
-    text = text if len(text) <= limit else text[: limit - 1] + "…"
+    text = shortened(one_line(text), limit)
     return _MARKUP.sub(lambda match: _LOOK_ALIKES[match[0]], text)
 
 

@@ -81,8 +81,12 @@ class BadRows:
 
 
 def read_items(path: Path, start: float, bad: BadRows | None = None) -> list[Item]:
-    """The items in replay order: an export's own, else by time. Rows without a time are seen at `start`."""
+    """The items in replay order: an export's own, else by time.
+
+    Rows without a time are seen when the replay starts: at the file's first time, or without any at `start`.
+    """
     rows = read_rows(path, bad)
+    start = min((row.published for row in rows if row.published), default=start)
     if all(row.arrival is not None for row in rows):
         return [row.item(start) for row in sorted(rows, key=attrgetter("arrival"))]
     return sorted((row.item(start) for row in rows), key=attrgetter("seen"))

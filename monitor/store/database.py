@@ -27,15 +27,14 @@ MIGRATIONS: list[Callable[[Database], None]] = [_create_tables]
 
 def open_database(path: Path, *, create: bool = False) -> Database:
     """Open a database at the current format version. Any other kind of file is refused untouched."""
-    if create:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    elif not path.exists():
+    if not create and not path.exists():
         raise MonitorError(f"There is no database at {path}. Start one with `monitor run`, or pass --db.")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         db = Database(sqlite3.connect(path, timeout=BUSY_SECONDS), execute_plugins=False)
         if _version(db, path) < len(MIGRATIONS):
             _migrate(db, path)
-    except sqlite3.DatabaseError as error:
+    except (sqlite3.DatabaseError, OSError) as error:
         raise MonitorError(f"Cannot open {path}: {error}.") from error
     db.execute(f"PRAGMA journal_size_limit = {WAL_LIMIT}")
     return db

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from sqlite_utils import Database
 
+from monitor.item import Item
 from monitor.text.script import language
 from monitor.topics.topic import Member
 from monitor.topics.tracker import Changes
@@ -62,11 +63,9 @@ def save_changes(db: Database, changes: Changes) -> None:
 
 def _earliest_item(db: Database, topic: int) -> tuple[int | None, str]:
     """A name for a topic whose last live item has moved away."""
-    row = db.execute(
-        "SELECT arrival, coalesce(nullif(title, ''), summary) FROM items WHERE topic = ? ORDER BY arrival",
-        [topic],
-    ).fetchone()
-    return row or (None, "")
+    query = "SELECT arrival, id, title, summary, seen FROM items WHERE topic = ? ORDER BY arrival"
+    row = db.execute(query, [topic]).fetchone()
+    return (row[0], Item(*row[1:]).headline) if row else (None, "")
 
 
 def _redirect_if_empty(db: Database, topic: int) -> None:

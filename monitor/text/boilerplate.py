@@ -17,13 +17,15 @@ REPEATS = 3  # a piece is boilerplate once its publisher has used it this often
 TAG_PAGES = 3  # an ending marks tag pages once it has followed this many bare tags
 TAG_SHARE = 0.6  # and hardly anything else
 TAG_LENGTH = 8  # in Chinese characters; another word counts as three
+TAG_TITLE_LENGTH = 15  # the same, for all that comes before the ending
+SIGNATURE_SHARE = 0.9
 EDGE_PIECES = 3  # bylines and footers sit within this many pieces of a summary's ends
 
 _TITLE_BREAK = re.compile(rf" ?[|｜] ?|(?:(?<=[{HAN}」》！？])| )[-–—] ")
 _SUMMARY_BREAK = re.compile(r"(?<=[。！？）〕】…])|(?<=[.!?\]]) | [|—] ")
 _DIGITS = re.compile(r"\d+")
 _ENDING = re.compile(rf"(?:[{HAN}].{{0,3}}|(?<=\W)[^\W{HAN}]+\W+[^\W{HAN}]+)\W*$")
-_TAG = re.compile(rf".*?(?= ?[|｜]|[-–—] | [{HAN}]|(?<=[{HAN}]) |$)")
+_CLAUSE_END = re.compile(rf" ?[|｜]|[-–—] | (?=[{HAN}])|(?<=[{HAN}]) ")
 _FOREIGN_WORD = re.compile(rf"[^\s{HAN}]+ ?")
 
 
@@ -49,20 +51,21 @@ class Boilerplate:
         if not publisher:
             self._learn([])
             return Cleaned(title, summary, [])
-        outlet, prints = crc32(publisher.encode()), []
+        outlet = crc32(publisher.encode())
+        prints = [outlet]
 
         def is_own(piece: str) -> bool:
             prints.append(crc32(piece.encode(), outlet))
             return self._counts.get(prints[-1], 0) < REPEATS
 
-        first, *rest = _TITLE_BREAK.split(title)
-        kept = [first] * is_own(first) + [piece for piece in rest if is_own(piece)]
+        kept = [piece for piece in _TITLE_BREAK.split(title) if piece and is_own(piece)]
         if summary:
             pieces = _SUMMARY_BREAK.split(summary)
             summary = " ".join(
                 piece
                 for at, piece in enumerate(pieces)
-                if EDGE_PIECES <= at < len(pieces) - EDGE_PIECES or (piece and is_own(_DIGITS.sub("", piece)))
+                if EDGE_PIECES <= at < len(pieces) - EDGE_PIECES
+                or (piece and is_own(_DIGITS.sub("0", piece)))
             )
         if (echoes or not summary) and self._is_tag_page(title, outlet, prints):
             kept, summary = [], ""
@@ -80,14 +83,21 @@ class Boilerplate:
                 del counts[fingerprint]
 
     def _is_tag_page(self, title: str, outlet: int, prints: list[int]) -> bool:
-        """A tag page is a few words and an ending that this publisher puts after a few words only."""
+        """A tag page is a few words, and an ending that this publisher keeps for such titles."""
         ending = _ENDING.search(title, max(0, len(title) - 32))
         if not ending:
             return False
         used = crc32(ending[0].encode(), outlet + 1)
-        after_tag = used ^ 1
-        tag = _TAG.match(title[: ending.start()])[0]  # type: ignore[index]
+        after_tag, rest = used ^ 1, title[: ending.start()]
         prints.append(used)
-        if len(_FOREIGN_WORD.sub("...", tag)) <= TAG_LENGTH:
+        if _length(rest) > TAG_TITLE_LENGTH:
+            return False
+        if _length(_CLAUSE_END.split(rest, 1)[0]) <= TAG_LENGTH:
             prints.append(after_tag)
-        return self._counts.get(after_tag, 0) >= max(TAG_PAGES, TAG_SHARE * self._counts.get(used, 0))
+        tags, uses, items = (self._counts.get(key, 0) for key in (after_tag, used, outlet))
+        # An ending that every item has is the outlet's name, however short its headlines are.
+        return tags >= max(TAG_PAGES, TAG_SHARE * uses) and uses < SIGNATURE_SHARE * items
+
+
+def _length(text: str) -> int:
+    return len(_FOREIGN_WORD.sub("...", text))

@@ -7,7 +7,7 @@ from functools import cache
 import opencc
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U0002ffff"
-_HAN_RUN = re.compile(f"[{HAN}]+")
+HAN_RUN = re.compile(f"[{HAN}]+")
 _LATIN_WORD = re.compile("[A-Za-z]+")
 
 
@@ -19,7 +19,7 @@ class _SimplifiedCharacters(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         character = chr(code)
-        self[code] = _converter().convert(character) if _HAN_RUN.match(character) else character
+        self[code] = _converter().convert(character) if HAN_RUN.match(character) else character
         return self[code]
 
 
@@ -44,4 +44,4 @@ def language(text: str) -> str:
     """'zh' when Chinese characters outnumber Latin words, else 'en'."""
     if text.isascii():
         return "en"
-    return "zh" if sum(map(len, _HAN_RUN.findall(text))) > len(_LATIN_WORD.findall(text)) else "en"
+    return "zh" if sum(map(len, HAN_RUN.findall(text))) > len(_LATIN_WORD.findall(text)) else "en"

@@ -12,13 +12,12 @@ from typing import Any, Self
 import Stemmer
 
 from monitor.paths import cache_folder
-from monitor.text.script import HAN, fold, language, simplified
+from monitor.text.script import HAN, HAN_RUN, fold, language, simplified
 from monitor.text.settings import TextSettings
 from monitor.text.stop_words import STOP_WORDS
 
 _LETTER = rf"[^\W_{HAN}]"
 _WORD = rf"{_LETTER}+(?:[.,'’]{_LETTER}+)*"
-_HAN_RUN = re.compile(f"[{HAN}]+")
 
 
 # A lead's first words say what happened; the rest adds cost and nothing else.
@@ -33,10 +32,15 @@ class Terms:
 
     title: list[str]  # its words, then its pairs of Chinese characters
     summary: list[str]
-    shown: list[str]  # the title's words as the item wrote them
+    shown: list[str]  # the title's words, or without one the summary's, as the item wrote them
 
     def __bool__(self) -> bool:
         return bool(self.title or self.summary)
+
+    @property
+    def heading(self) -> list[str]:
+        """The terms that a topic can be named by. They begin with those of `shown`."""
+        return self.title or self.summary
 
     def packed(self) -> tuple[str, str, str]:
         # By tabs, because a phrase from the user's dictionary is shown with its spaces.
@@ -53,8 +57,11 @@ class Analyser:
         self._settings = settings
         self._stop_words = STOP_WORDS | {fold(word) for word in settings.stop_words}
         # jieba keeps the Chinese entries of the dictionary whole; this pattern keeps the others.
-        phrases = sorted((p for p in settings.dictionary if " " in p.strip()), key=len, reverse=True)
-        whole = "".join(rf"(?i:{re.escape(phrase.strip())})(?!{_LETTER})|" for phrase in phrases)
+        self._phrases = {
+            fold(entry).strip() for entry in settings.dictionary if not HAN_RUN.search(entry)
+        } - {""}
+        longest_first = sorted(self._phrases, key=len, reverse=True)
+        whole = "".join(rf"(?i:{re.escape(phrase)})(?!{_LETTER})|" for phrase in longest_first)
         self._runs = re.compile(rf"([{HAN}]+)|({whole}{_WORD})")
         self._stemmer = Stemmer.Stemmer("english", 0)
         self._stem = lru_cache(maxsize=2**16)(self._stem_uncached)
@@ -73,20 +80,21 @@ class Analyser:
         title = title[:MOST_CHARACTERS]
         words = dict(self.words(title)[:MOST_WORDS])
         pairs = [pair for pair in _character_pairs(title) if pair not in self._stop_words]
-        lead = summary[: MOST_CHINESE_CHARACTERS if language(summary[:40]) == "zh" else MOST_CHARACTERS]
+        length = MOST_CHINESE_CHARACTERS if language(summary[:40]) == "zh" else MOST_CHARACTERS
+        lead = dict(self.words(summary[:length]))
         return Terms(
             title=list(words | dict.fromkeys(pairs[:MOST_WORDS])),
-            summary=list(dict(self.words(lead)))[:MOST_WORDS],
-            shown=list(words.values()),
+            summary=list(lead)[:MOST_WORDS],
+            shown=list((words if words or pairs else lead).values())[:MOST_WORDS],
         )
 
     def _stem_uncached(self, word: str) -> str:
         """The empty string for a word to leave out."""
+        if word.casefold() in self._phrases:
+            return word.casefold().replace(" ", "_")
         word = word.casefold().replace("’", "'").removesuffix("'s")
         if word in self._stop_words or len(word) == 1:
             return ""
-        if " " in word:
-            return word.replace(" ", "_")
         return self._stemmer.stemWord(word.replace(",", "") if word[0].isdigit() else word.replace(".", ""))
 
     def _chinese_words(self, run: str) -> list[tuple[str, str]]:
@@ -113,4 +121,4 @@ class Analyser:
 
 def _character_pairs(text: str) -> list[str]:
     """Pairs match names that a dictionary lacks or cuts differently in different sentences."""
-    return [pair for run in _HAN_RUN.findall(simplified(text)) for pair in map(add, run, run[1:])]
+    return [pair for run in HAN_RUN.findall(simplified(text)) for pair in map(add, run, run[1:])]

@@ -36,11 +36,11 @@ class Model(NamedTuple):
     monologue: float = 3.0
 
     # Its semantic term.
-    meaning: float = 5.8
-    meaning_zero: float = 0.39  # the likeness that speaks neither for nor against
+    meaning: float = 6.0
+    meaning_zero: float = 0.32  # the likeness that speaks neither for nor against
     foreign: float = 16.0  # across languages, meaning also stands in for the words
     foreign_clashing: float = 7.0  # the same, when both give numbers and share none
-    other_figures: float = 1.0
+    other_figures: float = 2.3  # the cost of that clash
 
     # Upkeep.
     sweeps: float = 1.0  # earlier items re-seated at each arrival
@@ -50,8 +50,8 @@ class Model(NamedTuple):
     merge_imbalance: float = 0.09  # the adaptive discount's part in a merge
     merge_delay: float = 0.2
     merge_length: float = 0.46
-    merge_meaning: float = 0.11
-    merge_meaning_zero: float = 0.55
+    merge_meaning: float = 0.1
+    merge_meaning_zero: float = 0.57
     merge_foreign: float = 1.2
     split_margin: float = 0.55
     splits: float = 6.0  # attempts while a topic grows e-fold

@@ -22,7 +22,7 @@ def headline(topic: Topic, weigh: Weigh) -> Member:
     """The member whose title says most of what the topic says."""
 
     def fit(member: Member) -> tuple[bool, float]:
-        terms = member.terms.title or member.terms.summary
+        terms = member.terms.heading
         return bool(member.item.title), sum(weigh(member, terms)) / math.sqrt(len(terms) + SHORTNESS)
 
     members = _sample(topic)
@@ -34,7 +34,7 @@ def keywords(topic: Topic, lead: Member, weigh: Weigh) -> list[str]:
     members = _sample(topic)
     found: dict[str, tuple[float, str]] = {}
     for member in dict.fromkeys([lead, *members]):
-        words = member.terms.title[: len(member.terms.shown)]
+        words = member.terms.heading[: len(member.terms.shown)]
         found = (
             dict(zip(words, zip(weigh(member, words), member.terms.shown, strict=True), strict=True)) | found
         )

@@ -73,7 +73,7 @@ class Sampler:
         topics, *columns = np.array(seats, np.int64).reshape(-1, len(Seat._fields)).T
         state.items["first_topic"], state.items["began"], state.items["lag"] = columns
         state.tally["seed"], state.tally["next_id"] = seed, next_id
-        state.tally["terms"] = len(np.unique(state.tokens["key"][: state.tally["tokens"][0]], sorted=False))
+        state.tally["terms"] = len(np.unique(state.tokens["key"][: state.tally["tokens"][0]]))
         self.live, self.settled = live, settled
         self._lay_out(topics[live:])
 

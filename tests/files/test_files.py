@@ -66,8 +66,9 @@ def test_layouts(save, text):
 def test_items_are_sorted_stably_by_time_and_rows_are_not(save):
     path = save("title,published\nnone,\nlate,2025-01-07\nfirst,2025-01-06\nsecond,2025-01-06\n")
     items = read_items(path, START)
-    assert [item.title for item in items] == ["first", "second", "none", "late"]
-    assert (items[2].seen, items[2].published) == (START, None)
+    assert [item.title for item in items] == ["none", "first", "second", "late"]
+    assert (items[0].seen, items[0].published) == (items[1].seen, None)
+    assert read_items(save("title\nnone\n"), START)[0].seen == START
     assert [row.title for row in read_rows(path)] == ["none", "late", "first", "second"]
 
 

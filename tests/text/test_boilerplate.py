@@ -42,7 +42,7 @@ def test_a_summary_that_repeats_the_title_is_dropped_at_once():
 def test_tag_pages_are_emptied_and_short_headlines_are_not():
     cleaner = Boilerplate()
     tags = [(f"{tag}相關報導", "") for tag in ("港口", "圖書館", "果園", "夜間公車")]
-    assert last_cleaned(tags, cleaner=cleaner) == ("", "")
+    assert last_cleaned([(HEADLINES[0], ""), *tags], cleaner=cleaner) == ("", "")
     assert last_cleaned([("港口封閉", "")], cleaner=cleaner) == ("港口封閉", "")
 
     texts = [(f"{title} - Gazette Online", "") for title in [*HEADLINES, "Mayor resigns"]]
@@ -59,3 +59,8 @@ def test_what_is_no_longer_repeated_is_forgotten(monkeypatch):
     suffixed = [(f"{title} | Local", "") for title in HEADLINES]
     plain = [(title.upper(), "") for title in HEADLINES]
     assert last_cleaned([*suffixed, *plain, suffixed[0]])[0].endswith("Local")
+
+
+def test_an_outlet_with_terse_headlines_has_no_tag_pages():
+    titles = ["颱風來襲 全市停課", "港口封閉 渡輪停航", "果園受災 農民叫苦", "夜間公車 今起復駛", "央行升息"]
+    assert last_cleaned([(f"{title} - 青嵐新聞網", "") for title in titles]) == ("央行升息", "")

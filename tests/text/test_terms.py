@@ -69,3 +69,12 @@ def test_control_characters_are_dropped():
 def test_folding_and_language():
     assert fold("ＡＩ與什麼") == fold("ai与什么")
     assert (language("NVIDIA 發表新晶片"), language("Café 小籠包 opens in the old town")) == ("zh", "en")
+
+
+def test_dictionary_entries_keep_their_punctuation():
+    analyser = Analyser(TextSettings(dictionary=("GPT-5", "AT&T", "C++")))
+    assert [term for term, _ in analyser.words("AT&T ports gpt-5 to C++")] == ["at&t", "port", "gpt-5", "c++"]
+
+
+def test_an_item_without_a_title_shows_its_summarys_words():
+    assert ANALYSER.terms("", "Ferries resume").shown == ["Ferries", "resume"]

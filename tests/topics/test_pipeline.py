@@ -184,3 +184,36 @@ def test_vectors_are_encoded_once_for_each_model(db, encoder):
     assert start(enabled=True)._encoder.texts == FERRY[1:]
     assert start(enabled=True, model="another")._encoder.texts == OTHERS + FERRY
     assert len(set(topic_of(db).values())) == 4
+
+
+def test_other_numbers_keep_a_look_alike_event_out(db, encoder):
+    same, other = "安塞港渡輪擱淺 40人獲救", "青嵐湖渡輪觸礁 7名乘客受傷"
+    add(Pipeline(db, Config(semantic=SEMANTIC)), reports([*OTHERS, FERRY[0], other, same]))
+
+    evidence = dict(
+        db.execute("SELECT title, evidence FROM seatings JOIN items USING (arrival) WHERE origin IS NULL")
+    )
+    assert evidence[same] > evidence[other] + 10  # the stand-in gives all three the same vector
+
+
+def test_a_daily_notice_does_not_run_on_as_one_topic(db):
+    notices = [
+        item(
+            f"Winning lottery numbers for the evening jackpot draw {day} {n}", f"Paper {n}", START + day * DAY
+        )
+        for day in range(30)
+        for n in range(3)
+    ]
+    add(Pipeline(db, Config()), notices)
+    assert db.execute("SELECT max(updated - born) FROM topics").fetchone()[0] < 15 * DAY
+
+
+def test_a_second_process_cuts_the_same_terms(db, tmp_path, monkeypatch):
+    monkeypatch.setattr(pipeline_module, "CUTTER_ITEMS", 2)
+    batches = [reports(QUAKE), reports(FERRY), reports(QUAKE[::-1] + OTHERS)]
+    Pipeline(db, Config()).add_batches(batches)
+
+    with open_database(tmp_path / "inline.db", create=True) as inline:
+        add(Pipeline(inline, Config()), [each for batch in batches for each in batch])
+        assert list(db["window"].rows) == list(inline["window"].rows)
+        assert decisions(db) == decisions(inline)

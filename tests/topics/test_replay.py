@@ -67,3 +67,14 @@ def test_a_new_process_runs_the_cached_kernel_without_the_compiler(cli, db_path,
 
     assert "scipy.linalg" not in imports
     assert exported(cli, tmp_path / "new.db") == exported(cli, db_path)
+
+
+def test_an_undated_row_does_not_move_the_streams_clock(cli, db_path, tmp_path):
+    cli("replay", write(tmp_path / "news.jsonl", [*ROWS, {"title": "No date"}]), "--db", db_path)
+    assert max(row["seen"] for row in exported(cli, db_path)).startswith("2025-01-06T04")
+
+
+def test_a_database_that_cannot_be_made_is_a_plain_error(cli, tmp_path):
+    file = write(tmp_path / "news.jsonl", ROWS)
+    result = cli("replay", file, "--db", file / "inside.db")
+    assert (result.exit_code, "Cannot open" in result.stderr) == (1, True)
