@@ -32,7 +32,7 @@ class Model(NamedTuple):
     cosine: float = 12.5
     delay: float = 10.0
     timely: float = 1.0
-    age: float = 3.0
+    age: float = 8.0
     monologue: float = 3.0
 
     # Its semantic term.
