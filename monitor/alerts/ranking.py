@@ -22,7 +22,7 @@ FADE = 1 / 24  # a report counts half once this share of a day's items has arriv
 FOLLOW_UP = 0.7  # the weight of a publisher's further reports
 EARLY, LATE = 4, 0.95  # past this many publishers a push is worth less, by this factor
 FAMILIAR, SAME = 0.12, 0.4  # the likeness at which novelty starts to fall, and at which it is gone
-SPEND = 0.5  # the share of the budget that an average day uses; the rest is kept for eventful days
+SPEND = 0.48  # the share of the budget that an average day uses; the rest is kept for eventful days
 FAIR_SAMPLE = 100  # items, after which a first day can be judged by how it began
 
 Outcome = Literal["pushed", "backlog", "muted", "familiar", "slow", "budget"]
