@@ -6,7 +6,7 @@ scores of the past week so that the budget goes to the best. Nothing here depend
 
 import math
 from bisect import bisect, bisect_left, insort
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from monitor.alerts.alert import is_backlog
@@ -19,7 +19,7 @@ YOUNG_FOR = 12 * HOUR  # after emerging
 MOST_PUBLISHERS, MOST_REPORTS = 7, 30  # beyond these, a push would not be early
 
 FADE = 1 / 24  # a report counts half once this share of a day's items has arrived after it
-FOLLOW_UP = 0.7  # the weight of a publisher's further reports
+WEIGHTS = (1, 0.7, 0.7, 0.7)  # of a publisher's reports, newest first; more than these is a template
 EARLY, LATE = 4, 0.95  # past this many publishers a push is worth less, by this factor
 FAMILIAR, SAME = 0.12, 0.4  # the likeness at which novelty starts to fall, and at which it is gone
 SPEND = 0.48  # the share of the budget that an average day uses; the rest is kept for eventful days
@@ -51,13 +51,12 @@ def pace(topic: Topic, stream: Stream) -> float:
     """Its independent reports, fading as other news arrives, so that nights and slow feeds rank fairly."""
     half = max(1, FADE * stream.items / max(1, stream.seconds / DAY))
     total = 0.0
-    outlets = set()
+    outlets: dict[str, Iterator[float]] = {}
     for arrival in sorted(topic.members, reverse=True):
         member = topic.members[arrival]
         if member.copy_of is None and not member.item.backlog:
-            weight = FOLLOW_UP if member.item.outlet in outlets else 1
+            weight = next(outlets.setdefault(member.item.outlet, iter(WEIGHTS)), 0)
             total += weight * half / (half + stream.arrival - arrival)
-            outlets.add(member.item.outlet)
     return total if len(outlets) <= EARLY else LATE * total
 
 

@@ -33,6 +33,12 @@ def test_pace_fades_each_independent_report_by_the_news_since(db):
     assert pace(room.topics[1], Stream(13, room.now, 480, 2 * DAY)) == pytest.approx(expected)
 
 
+def test_a_publisher_that_repeats_itself_adds_no_more_pace(db):
+    room = Newsroom(db)
+    room.report(1, "a" * 12)
+    assert pace(room.topics[1], Stream(12, room.now, 10**9, DAY)) == pytest.approx(1 + 3 * 0.7)
+
+
 def test_on_quiet_feeds_every_emerging_topic_is_pushed(db):
     room = Newsroom(db)
     for topic in range(1, 25):
