@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain, count, pairwise
+from itertools import count
 
 import numpy as np
 from sqlite_utils import Database
@@ -66,17 +66,26 @@ class Pipeline:
     def add_batches(self, batches: Iterable[Sequence[Item]]) -> None:
         """Commit each batch in turn. The next one's Chinese is cut meanwhile, in another process."""
         with Cutter(self._config.text) as cutter:
-
-            def start(items: Sequence[Item]) -> Callable[[], None]:
-                cleaned = self._clean(items)
-                worth_a_process = sum(language(item.headline) == "zh" for item in items) >= CUTTER_ITEMS
-                terms = cutter.start(cleaned) if worth_a_process else partial(self._cut, cleaned)
-                return lambda: self._seat(items, cleaned, terms())
-
-            for finish, _ in pairwise(chain(map(start, batches), [None])):
-                with writing(self._db):
-                    finish()  # type: ignore[misc]  # only the last `_` is None
+            begun = None
+            for items in batches:
+                previous, begun = begun, self._begin(items, cutter)
+                if previous:
+                    previous()
+            if begun:
+                begun()
         self._ahead = False
+
+    def _begin(self, items: Sequence[Item], cutter: Cutter) -> Callable[[], None]:
+        """Start on a batch's text. The function that comes back seats and commits it."""
+        cleaned = self._clean(items)
+        worth_a_process = sum(language(item.headline) == "zh" for item in items) >= CUTTER_ITEMS
+        terms = cutter.start(cleaned) if worth_a_process else partial(self._cut, cleaned)
+
+        def finish() -> None:
+            with writing(self._db):
+                self._seat(items, cleaned, terms())
+
+        return finish
 
     def _clean(self, items: Sequence[Item]) -> list[Cleaned]:
         self._ahead = True
