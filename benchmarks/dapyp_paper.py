@@ -12,24 +12,27 @@ from monitor.evaluation.agreement import agreement
 from monitor.text.settings import TextSettings
 from monitor.text.terms import Analyser, Terms
 from monitor.topics.batch import chain
-from monitor.topics.model import model_for
+from monitor.topics.model import Model, model_for
 from monitor.topics.settings import TopicSettings
 
 MINORITY = 10
-MAJORITIES = (50, 100, 200, 500, 1000, 1500, 2000, 2500, 3000)
+MAJORITIES = (50, 200, 1000, 3000)
 LENGTHS = (10, 30)  # the paper gives no document length
 SWEEPS = 150  # where the paper saw K settle
-RUNS = 10
+RUNS = 4
+REUTERS_SWEEPS = 20  # long documents hardly move after the first
+TRIPLES = 10
 PAPER_NMI = {100: "0.77, 0.98", 50: "not stated", 10: "0.36, 0.63"}
+DAPYP = model_for(TopicSettings("dapyp", "multinomial"))
+MODELS = {
+    "DPM": model_for(TopicSettings("dpm", "multinomial")),
+    "DAPYP": DAPYP,
+    "DAPYP, margin of 3 nats": DAPYP._replace(margin=3.0),
+}
 
 
-def partition(documents: Sequence[Terms], settings: TopicSettings, sweeps: int) -> np.ndarray:
-    return next(islice(chain(documents, model_for(settings), settings.seed), sweeps - 1, None))
-
-
-def papers_samplers(seed: int) -> Iterator[TopicSettings]:
-    yield TopicSettings("dpm", "multinomial", seed)
-    yield TopicSettings("dapyp", "multinomial", seed)
+def partition(documents: Sequence[Terms], model: Model, seed: int, sweeps: int) -> np.ndarray:
+    return next(islice(chain(documents, model, seed), sweeps - 1, None))
 
 
 def synthetic(majority: int, length: int) -> list[object]:
@@ -40,10 +43,10 @@ def synthetic(majority: int, length: int) -> list[object]:
         classes = random.dirichlet(np.ones(10), 2)
         labels = random.permutation([0] * majority + [1] * MINORITY)
         documents = [Terms([], list(map(str, random.choice(10, length, p=classes[c]))), []) for c in labels]
-        for settings in papers_samplers(seed):
-            topics = partition(documents, settings, SWEEPS)
+        for name, model in MODELS.items():
+            topics = partition(documents, model, seed, SWEEPS)
             found = sum(labels[topics == topic].mean() > 0.5 for topic in topics[labels == 1])
-            figures[settings.prior].append((found, len(set(topics)), agreement(labels, topics).nmi))
+            figures[name].append((found, len(set(topics)), agreement(labels, topics).nmi))
     means = (np.mean(runs, axis=0) for runs in figures.values())
     return [f"10:{majority}", *(f"{found:.1f} / {k:.1f} / {nmi:.2f}" for found, k, nmi in means)]
 
@@ -54,7 +57,7 @@ def reuters() -> Iterator[list[object]]:
         authors[row["label"]].append(row["summary"])
     for middle in PAPER_NMI:
         scores = defaultdict(list)
-        for seed in range(RUNS):
+        for seed in range(TRIPLES):
             random = np.random.default_rng(seed)
             triple = random.choice(sorted(authors), 3, replace=False)
             texts = [
@@ -62,15 +65,15 @@ def reuters() -> Iterator[list[object]]:
             ]
             texts = [texts[at] for at in random.permutation(len(texts))]
             documents = [Terms([], [term for term, _ in analyser.words(text)], []) for _, text in texts]
-            for settings in papers_samplers(seed):
-                topics = partition(documents, settings, SWEEPS)
-                scores[settings.prior].append(agreement([author for author, _ in texts], topics).nmi)
+            for name, model in MODELS.items():
+                topics = partition(documents, model, seed, REUTERS_SWEEPS)
+                scores[name].append(agreement([author for author, _ in texts], topics).nmi)
         ours = (f"{fmean(nmi):.2f} ± {np.std(nmi):.2f}" for nmi in scores.values())
         yield [f"100:{middle}:100", *ours, PAPER_NMI[middle]]
 
 
 if __name__ == "__main__":
     for words in LENGTHS:
-        header = [f"{words} words a document", "DPM: found of 10 / clusters / NMI", "DAPYP"]
+        header = [f"{words} words: found of 10 / clusters / NMI", *MODELS]
         print_table(header, [synthetic(size, words) for size in MAJORITIES])
-    print_table(["Reuter_50_50, NMI", "DPM", "DAPYP", "The paper's DPM, DAPYP"], reuters())
+    print_table(["Reuter_50_50, NMI", *MODELS, "The paper's DPM, DAPYP"], reuters())
