@@ -26,8 +26,8 @@ PAPER_NMI = {100: "0.77, 0.98", 50: "not stated", 10: "0.36, 0.63"}
 DAPYP = model_for(TopicSettings("dapyp", "multinomial"))
 MODELS = {
     "DPM": model_for(TopicSettings("dpm", "multinomial")),
-    "DAPYP": DAPYP,
-    "DAPYP, margin of 3 nats": DAPYP._replace(margin=3.0),
+    "DAPYP": DAPYP._replace(margin=0.0),
+    "DAPYP, margin of 3 nats": DAPYP,
 }
 
 

@@ -64,6 +64,7 @@ class Model(NamedTuple):
 MULTINOMIAL = Model(
     beta=1.0,
     concentration=1.0,
+    margin=3.0,  # without one, at this temperature, the discount shatters a big topic
     crowding=1.0,
     novelty=0.0,
     temperature=1.0,
