@@ -64,7 +64,7 @@ def replay(file: Path, db_path: Path, config_path: Path | None, seed: int | None
             replay_items(db, config, new)
         known = f"; {len(stored):,} were there already" if stored else ""
         click.echo(
-            f"Added {len(new):,} items{known}. See them with `monitor dashboard --db {db_path}`.", err=True
+            f"Items added: {len(new):,}{known}. See them with `monitor dashboard --db {db_path}`.", err=True
         )
 
 

@@ -26,7 +26,7 @@ def test_rows_are_seated_in_time_order_and_only_once(cli, db_path, tmp_path):
     again = cli("replay", file, "--db", db_path)
 
     assert again.exit_code == 0
-    assert "Added 0 items; 3 were there already" in again.stderr
+    assert "Items added: 0; 3 were there already" in again.stderr
     assert [(row["id"], row["topic"]) for row in exported(cli, db_path)] == [("b", 1), ("a", 1), ("c", 2)]
 
 
