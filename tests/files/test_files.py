@@ -68,8 +68,8 @@ def test_items_are_sorted_stably_by_time_and_rows_are_not(save):
     items = read_items(path, START)
     assert [item.title for item in items] == ["none", "first", "second", "late"]
     assert (items[0].seen, items[0].published) == (items[1].seen, None)
-    assert read_items(save("title\nnone\n"), START)[0].seen == START
     assert [row.title for row in read_rows(path)] == ["none", "late", "first", "second"]
+    assert read_items(save("title\nnone\n"), START)[0].seen == START
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import json
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -186,14 +187,16 @@ def test_vectors_are_encoded_once_for_each_model(db, encoder):
     assert len(set(topic_of(db).values())) == 4
 
 
-def test_other_numbers_keep_a_look_alike_event_out(db, encoder):
-    same, other = "安塞港渡輪擱淺 40人獲救", "青嵐湖渡輪觸礁 7名乘客受傷"
-    add(Pipeline(db, Config(semantic=SEMANTIC)), reports([*OTHERS, FERRY[0], other, same]))
+def test_other_numbers_weigh_against_a_look_alike_event(encoder):
+    def evidence(title):
+        with open_database(Path(":memory:"), create=True) as db:
+            add(Pipeline(db, Config(semantic=SEMANTIC)), reports([*OTHERS, FERRY[0], title]))
+            return db.execute("SELECT evidence FROM seatings WHERE arrival = 5").fetchone()[0]
 
-    evidence = dict(
-        db.execute("SELECT title, evidence FROM seatings JOIN items USING (arrival) WHERE origin IS NULL")
-    )
-    assert evidence[same] > evidence[other] + 10  # the stand-in gives all three the same vector
+    # The stand-in gives all of these the vector of the English headline, which says 40.
+    agreeing, silent, clashing = (evidence(f"渡輪擱淺 {count}人獲救") for count in ("40", "多", "17"))
+    assert agreeing > silent
+    assert silent - clashing == pytest.approx(16 - 7 + 2.3, abs=0.2)
 
 
 def test_a_daily_notice_does_not_run_on_as_one_topic(db):
