@@ -20,7 +20,7 @@ from monitor.pipeline import Pipeline
 from monitor.store import feeds, identities
 from monitor.store.database import open_database, writing
 from monitor.store.lock import sampler_lock
-from monitor.store.topics import stored_texts
+from monitor.store.reading import stored_texts
 
 log = logging.getLogger(__name__)
 

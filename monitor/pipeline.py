@@ -16,6 +16,7 @@ from monitor.item import Item
 from monitor.semantic.encoder import Encoder
 from monitor.store import topics, window
 from monitor.store.database import writing
+from monitor.store.reading import last_arrival
 from monitor.store.search import index_items
 from monitor.text.boilerplate import Boilerplate, Cleaned
 from monitor.text.script import language
@@ -96,7 +97,7 @@ class Pipeline:
 
     def _seat(self, items: Sequence[Item], cleaned: list[Cleaned], terms: list[Terms]) -> None:
         db, tracker = self._db, self.tracker
-        members = list(map(Member, count(topics.last_arrival(db) + 1), items, terms))
+        members = list(map(Member, count(last_arrival(db) + 1), items, terms))
         meanings = self._encode(members, cleaned)
         for member in members:
             self._alerting.observe(tracker.add(member, meanings.get(member.arrival)))

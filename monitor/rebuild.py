@@ -16,9 +16,9 @@ from monitor.config import Config
 from monitor.errors import MonitorError
 from monitor.item import DAY
 from monitor.store.database import open_database
+from monitor.store.reading import last_arrival
 from monitor.store.rebuilds import recent_items, save_snapshot
 from monitor.store.snapshots import latest_snapshot
-from monitor.store.topics import last_arrival
 
 SETTLE = 120  # seconds from the daemon's start, so that the first round of polls is in
 DEADLINE = 3600  # real seconds, after which a rebuild counts as hung

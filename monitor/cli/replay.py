@@ -41,7 +41,7 @@ def replay(file: Path, db_path: Path, config_path: Path | None, seed: int | None
     from monitor.ingest.files import BadRows, read_items
     from monitor.store.database import open_database
     from monitor.store.lock import sampler_lock
-    from monitor.store.topics import stored_texts
+    from monitor.store.reading import stored_texts
 
     config = Config()
     if config_path:

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -126,3 +126,16 @@ def mark_read(db: Database, through: int) -> None:
     """Mark every alert up to this id as read."""
     with writing(db):
         db.execute("UPDATE alerts SET read = 1 WHERE NOT read AND id <= ?", [through])
+
+
+def last_arrival(db: Database) -> int:
+    return db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'items'").fetchone()[0]
+
+
+def stored_texts(db: Database, ids: Iterable[str]) -> dict[str, tuple[str, str]]:
+    """The title and summary stored under each of these ids that is taken."""
+    rows = db.execute(
+        "SELECT id, title, summary FROM items WHERE id IN (SELECT value FROM json_each(?))",
+        [json.dumps(list(ids))],
+    )
+    return {item_id: (title, summary) for item_id, title, summary in rows}

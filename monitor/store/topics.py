@@ -1,6 +1,5 @@
 """Writing items, and the topics that the sampler gave them."""
 
-import json
 from collections.abc import Iterable
 from operator import attrgetter
 
@@ -12,19 +11,6 @@ from monitor.topics.topic import Member
 from monitor.topics.tracker import Changes
 
 _ITEM_COLUMNS = ("id", "title", "summary", "seen", "published", "url", "publisher", "feed", "backlog")
-
-
-def last_arrival(db: Database) -> int:
-    return db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'items'").fetchone()[0]
-
-
-def stored_texts(db: Database, ids: Iterable[str]) -> dict[str, tuple[str, str]]:
-    """The title and summary stored under each of these ids that is taken."""
-    rows = db.execute(
-        "SELECT id, title, summary FROM items WHERE id IN (SELECT value FROM json_each(?))",
-        [json.dumps(list(ids))],
-    )
-    return {item_id: (title, summary) for item_id, title, summary in rows}
 
 
 def insert_items(db: Database, members: Iterable[Member]) -> None:

@@ -38,6 +38,10 @@ class Terms:
         return bool(self.title or self.summary)
 
     @property
+    def both(self) -> list[str]:
+        return self.title + self.summary
+
+    @property
     def heading(self) -> list[str]:
         """The terms that a topic can be named by. They begin with those of `shown`."""
         return self.title or self.summary

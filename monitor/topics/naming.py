@@ -1,19 +1,16 @@
 """Describing a topic by its own headlines and words."""
 
 import math
-import re
 from collections.abc import Callable
 from heapq import nlargest
 
-from monitor.text.script import HAN
+from monitor.text.script import HAN_RUN
 from monitor.topics.topic import Member, Topic
 
 KEYWORDS = 5
 PROFILE_TERMS = 30
 SAMPLE = 24  # members that stand for a big topic
 SHORTNESS = 5  # terms added to a headline's length, so that a bare name does not win
-
-_ONE_HAN = re.compile(f"[{HAN}]")
 
 Weigh = Callable[[Member, list[str]], list[float]]  # the weights of terms in a member's topic
 
@@ -52,14 +49,14 @@ def _completed(word: str, titles: str) -> str:
     if len(word) != 2 or len(sequels) < 3 or len(set(sequels)) == 1:
         return word
     lost = sequels[0][:1]
-    return word + lost if _ONE_HAN.match(lost) and all(s.startswith(lost) for s in sequels) else word
+    return word + lost if HAN_RUN.match(lost) and all(s.startswith(lost) for s in sequels) else word
 
 
 def profile(topic: Topic, weigh: Weigh) -> dict[str, float]:
     """Its heaviest terms, as a vector of length 1."""
     weights: dict[str, float] = {}
     for member in _sample(topic):
-        terms = member.terms.title + member.terms.summary
+        terms = member.terms.both
         weights.update(zip(terms, weigh(member, terms), strict=True))
     heaviest = nlargest(PROFILE_TERMS, filter(weights.get, weights), key=weights.__getitem__)
     length = math.hypot(*(weights[term] for term in heaviest))

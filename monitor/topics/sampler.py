@@ -65,11 +65,11 @@ class Sampler:
         self, documents: Sequence[Document], seats: Sequence[Seat], live: int, settled: int, next_id: int
     ) -> None:
         """Take up, in a new sampler, where another left off."""
-        tokens = sum(len(d.terms.title) + len(d.terms.summary) for d in documents)
+        tokens = sum(len(document.terms.both) for document in documents)
         seed = self._state.tally["seed"]
         self._state = state = allocate(self._model, self._dimensions, len(documents), tokens, 0, 0, 0)
         for document in documents:
-            self._append(document, document.terms.title + document.terms.summary)
+            self._append(document, document.terms.both)
         topics, *columns = np.array(seats, np.int64).reshape(-1, len(Seat._fields)).T
         state.items["first_topic"], state.items["began"], state.items["lag"] = columns
         state.tally["seed"], state.tally["next_id"] = seed, next_id
@@ -79,7 +79,7 @@ class Sampler:
 
     def add(self, document: Document, arrival: int, live: int = 0) -> list[Seating]:
         """Seat a document, after retiring the rows before `live`. Its own seating comes first."""
-        terms = document.terms.title + document.terms.summary
+        terms = document.terms.both
         if not self._spare_items or self._spare_tokens < len(terms):
             self._lay_out(self.live_topics(), extra_tokens=len(terms))
         self._spare_items -= 1
