@@ -14,7 +14,7 @@ from email.utils import formatdate
 from pathlib import Path
 from typing import Any
 
-from benchmarks.shared import SHARED, monitor, print_table, read_rows
+from benchmarks.shared import TAIWAN, monitor, print_table, read_rows
 from monitor.config.loading import load_config
 from monitor.daemon import Daemon
 from monitor.item import DAY, HOUR
@@ -71,7 +71,7 @@ def export(table: str, db_path: Path) -> list[Row]:
 
 
 def main() -> None:
-    rows = read_rows(SHARED / "data/streams/taiwan-rss.jsonl")
+    rows = read_rows(TAIWAN)
     for row in rows:
         row["time"] = datetime.fromisoformat(row["published"]).timestamp()
     start = rows[0]["time"]

@@ -14,7 +14,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.shared import SHARED, print_table, read_rows
+from benchmarks.shared import SHARED, TAIWAN, print_table, read_rows
 from monitor.store.database import open_database
 from tests.servers import Reply, Server, entry, rss
 
@@ -35,7 +35,7 @@ def serve_feeds() -> list[dict[str, str]]:
     english = [
         row for path in sorted((SHARED / "data/stories").glob("en-*.jsonl")) for row in read_rows(path)
     ]
-    rows = english[:count] + read_rows(SHARED / "data/streams/taiwan-rss.jsonl")[:count]
+    rows = english[:count] + read_rows(TAIWAN)[:count]
     servers = [Server(f"127.0.1.{number + 1}") for number in range(HOSTS)]
     for server in servers:
         threading.Thread(target=server.serve_forever, daemon=True).start()

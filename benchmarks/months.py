@@ -11,8 +11,7 @@ from itertools import count, cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.replays import TAIWAN
-from benchmarks.shared import print_table
+from benchmarks.shared import TAIWAN, print_table
 from monitor.config import Config
 from monitor.ingest.files import read_items
 from monitor.item import DAY, Item

@@ -13,9 +13,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from benchmarks.shared import SHARED, monitor, print_table
+from benchmarks.shared import TAIWAN, monitor, print_table
 
-STREAM = SHARED / "data/streams/taiwan-rss.jsonl"
 ZONE = ZoneInfo("Asia/Taipei")
 BIG = 8
 TO_READ = 50
@@ -72,7 +71,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         db = Path(sys.argv[1]) if sys.argv[1:] else Path(folder, "replay.db")
         if not sys.argv[1:]:
-            monitor("replay", STREAM, "--db", db)
+            monitor("replay", TAIWAN, "--db", db)
         report(export("items", db), export("alerts", db))
 
 

@@ -12,7 +12,6 @@ from typing import Any
 from benchmarks.shared import SHARED, monitor, score
 
 STORIES = sorted((SHARED / "data" / "stories").glob("*.jsonl"))
-TAIWAN = SHARED / "data" / "streams" / "taiwan-rss.jsonl"
 SEEDS = (0, 1, 2)
 
 

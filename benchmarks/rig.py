@@ -12,8 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks import victims
-from benchmarks.replays import TAIWAN
-from benchmarks.shared import read_rows
+from benchmarks.shared import TAIWAN, read_rows
 from monitor.alerts.settings import AlertSettings, Channel, Watchlist
 from monitor.config import Config
 from monitor.ingest.settings import DIRECT, Feed, FetchSettings

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+TAIWAN = SHARED / "data" / "streams" / "taiwan-rss.jsonl"
 
 
 def read_rows(path: Path) -> list[dict[str, Any]]:

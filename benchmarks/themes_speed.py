@@ -15,7 +15,7 @@ import kmedoids
 import numpy as np
 from minisom import MiniSom
 
-from benchmarks.shared import SHARED, print_table, read_rows
+from benchmarks.shared import SHARED, TAIWAN, print_table, read_rows
 from monitor.item import DAY
 from monitor.store.database import open_database, writing
 from monitor.store.snapshots import latest_snapshot
@@ -86,7 +86,7 @@ def medoids() -> None:
 
 def fill(path: Path, size: int) -> None:
     """taiwan-rss, as many times over as it takes and all within a day. Each three items make a topic."""
-    stream = read_rows(SHARED / "data/streams/taiwan-rss.jsonl")
+    stream = read_rows(TAIWAN)
     # New publishers on each lap, or the repeats would be dropped as boilerplate.
     rows = ((row["title"], row["summary"], f"{row['source']} {lap}") for lap in count() for row in stream)
     with open_database(path, create=True) as db, writing(db):

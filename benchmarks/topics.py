@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks import peers
-from benchmarks.replays import STORIES, TAIWAN, mean_of, over_seeds, write_rows
-from benchmarks.shared import SHARED, monitor, print_table, read_rows, score
+from benchmarks.replays import STORIES, mean_of, over_seeds, write_rows
+from benchmarks.shared import SHARED, TAIWAN, monitor, print_table, read_rows, score
 from monitor.ingest.files import read_items
 from monitor.text.boilerplate import Boilerplate
 from monitor.text.settings import TextSettings

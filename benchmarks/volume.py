@@ -9,8 +9,8 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.replays import TAIWAN, write_rows
-from benchmarks.shared import print_table, read_rows
+from benchmarks.replays import write_rows
+from benchmarks.shared import TAIWAN, print_table, read_rows
 
 
 def replay(stream: Path, db: Path) -> tuple[float, float]:
