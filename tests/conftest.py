@@ -1,4 +1,5 @@
 import json
+import os
 from urllib.request import getproxies
 
 import pytest
@@ -9,6 +10,8 @@ from monitor.store.database import open_database
 from monitor.ui.cli import main
 from tests.newsroom import Newsroom
 from tests.servers import Server
+
+os.environ["LANGUAGE"] = "en"  # it outranks the locale, for fixtures of any scope and for child processes
 
 
 @pytest.fixture(autouse=True)

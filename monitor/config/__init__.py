@@ -7,6 +7,7 @@ from annotated_types import Ge
 
 from monitor.alerts.settings import AlertSettings
 from monitor.feeds.settings import Feed, FetchSettings, check_proxy
+from monitor.i18n.locales import check_language
 from monitor.item import SectionName
 from monitor.records.sections import Amount
 from monitor.sections.preferences import Preference
@@ -33,6 +34,7 @@ class Config:
     storage: StorageSettings = field(default_factory=StorageSettings)
     sections: dict[SectionName, Amount] = field(default_factory=dict)
     publishers: dict[str, Amount] = field(default_factory=dict)
+    language: str | None = None  # of the interface; the locale's, by default
 
     @property
     def preferences(self) -> set[Preference]:
@@ -42,6 +44,7 @@ class Config:
         }
 
     def __post_init__(self) -> None:
+        check_language(self.language)
         for channel in self.alerts.channels:
             try:
                 check_proxy(channel.proxy)

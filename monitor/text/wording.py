@@ -1,10 +1,67 @@
-"""Numbers and lengths of time in words."""
+"""Numbers, times and lists in words, in the current language."""
 
-from monitor.item import DAY, HOUR
+from collections.abc import Callable, Iterable
+from datetime import date, datetime
+
+from monitor.i18n import _, ngettext, pgettext
+from monitor.item import DAY, HOUR, SectionName
+
+_COUNTED: dict[str, Callable[[int], str]] = {
+    "alert": lambda n: ngettext("{n:,} alert", "{n:,} alerts", n),
+    "attempt": lambda n: ngettext("{n:,} attempt", "{n:,} attempts", n),
+    "day": lambda n: ngettext("{n:,} day", "{n:,} days", n),
+    "failing feed": lambda n: ngettext("{n:,} failing feed", "{n:,} failing feeds", n),
+    "feed": lambda n: ngettext("{n:,} feed", "{n:,} feeds", n),
+    "headline": lambda n: ngettext("{n:,} headline", "{n:,} headlines", n),
+    "hit": lambda n: ngettext("{n:,} hit", "{n:,} hits", n),
+    "hour": lambda n: ngettext("{n:,} hour", "{n:,} hours", n),
+    "item": lambda n: ngettext("{n:,} item", "{n:,} items", n),
+    "minute": lambda n: ngettext("{n:,} minute", "{n:,} minutes", n),
+    "publisher": lambda n: ngettext("{n:,} publisher", "{n:,} publishers", n),
+    "report": lambda n: ngettext("{n:,} report", "{n:,} reports", n),
+    "row": lambda n: ngettext("{n:,} row", "{n:,} rows", n),
+    "topic": lambda n: ngettext("{n:,} topic", "{n:,} topics", n),
+    "unread alert": lambda n: ngettext("{n:,} unread alert", "{n:,} unread alerts", n),
+}
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return _COUNTED[noun](number)
+
+
+def listed(names: Iterable[str]) -> str:
+    return pgettext("between names", ", ").join(names)
+
+
+def clauses(parts: Iterable[str]) -> str:
+    return pgettext("between clauses", "; ").join(parts)
+
+
+def sentences(parts: Iterable[str]) -> str:
+    """Chinese puts no space after a full stop."""
+    return "".join(part if part.endswith("。") else f"{part} " for part in parts).rstrip()
+
+
+def month_day(day: date) -> str:
+    return _("{day:%b} {day.day}", day=day)
+
+
+def day_and_time(time: datetime) -> str:
+    """In the zone that it has."""
+    return _("{time:%b} {time.day}, {time:%H:%M}", time=time)
+
+
+def section_label(section: SectionName) -> str:
+    return {
+        "politics": pgettext("section", "politics"),
+        "world": pgettext("section", "world"),
+        "business": pgettext("section", "business"),
+        "technology": pgettext("section", "technology"),
+        "science": pgettext("section", "science"),
+        "society": pgettext("section", "society"),
+        "sport": pgettext("section", "sport"),
+        "entertainment": pgettext("section", "entertainment"),
+    }[section]
 
 
 def duration(seconds: float) -> str:
@@ -21,4 +78,4 @@ def feed_label(publisher: str, address: str) -> str:
 
 
 def story_mention(story: int, name: str) -> str:
-    return f"Part of story {story}: {name}"
+    return _("Part of story {story}: {name}", story=story, name=name)

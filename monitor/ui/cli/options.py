@@ -1,14 +1,18 @@
 """Options that mean the same in every command."""
 
+import os
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from monitor.api.language import interface_language
 from monitor.api.times import parse_when
 from monitor.errors import MonitorError
+from monitor.i18n import speaking
 from monitor.system import paths
 from monitor.system.imports import import_without
 
@@ -67,6 +71,19 @@ until_option = click.option(
 def since_option(default: str | None = None) -> Callable[[Any], Any]:
     text = "From this long ago (30m, 6h, 3d, 2w) or this local date (2025-01-06T09:30)."
     return click.option("--since", type=WHEN, default=default, show_default=True, help=text)
+
+
+def translated(command: Callable[..., None]) -> Callable[..., None]:
+    """Runs a command in the user's language, unless it prints data. It goes below the options."""
+
+    @wraps(command)
+    def run(*args: Any, **options: Any) -> None:
+        is_data = options.get("output_format") in ("jsonl", "csv")
+        config = options.get("config_path") or Path(os.getenv("MONITOR_CONFIG") or paths.default_config())
+        with speaking("en" if is_data else interface_language(config)):
+            command(*args, **options)
+
+    return run
 
 
 def open_monitor(db_path: Path) -> "Monitor":
