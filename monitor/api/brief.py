@@ -7,6 +7,7 @@ from heapq import nlargest
 from sqlite_utils import Database
 
 from monitor.api import stories
+from monitor.api.shortlists import Strand, strands
 from monitor.api.topics import starred, summary
 from monitor.api.view import View
 from monitor.errors import MonitorError
@@ -41,14 +42,14 @@ def brief(view: View, since: float | None, until: float | None) -> Brief:
     ]
     emerging = nlargest(EMERGING + ALSO_EMERGING, emerged, key=lambda t: (pushed[t.id], t.publishers, t.born))
     on_top = set(emerging)
-    rest = [strand for strand in stories.strands(standings.active) if not on_top.issuperset(strand)]
+    rest = [strand for strand in strands(standings.active) if not on_top.issuperset(strand)]
     mapped = _mapped_news(view, period)
 
     def cards(topics: list[Activity]) -> tuple[Card, ...]:
         return tuple(_card(view, topic.id, standings.of(topic), period) for topic in topics)
 
-    def story_card(strand: stories.Strand) -> Card:
-        if not (story := stories.summary(view, strand, standings, period)):
+    def story_card(strand: Strand) -> Card:
+        if not (story := stories.summary(view, strand, period)):
             return cards(strand)[0]
         card = _card(view, story.latest.id, story.latest.standing, period)
         big = (t for t in strand if t.id != story.latest.id and min(t.publishers, t.gained) > 1)

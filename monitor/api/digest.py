@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from monitor.alerts.digest import hit_lines
 from monitor.api import stories, topics
+from monitor.api.shortlists import strands
 from monitor.api.view import View
 from monitor.item import DAY, HOUR
 from monitor.records import moment
@@ -58,7 +59,10 @@ def _digest(view: View, since: float, hits: Iterable[StoredAlert]) -> Digest:
 
 
 def _news(view: View, since: float) -> Iterator[DigestLine]:
-    """A story has one line. What a lone publisher reports is left out, unless there is nothing else."""
+    """A story has one line, with its latest turn and all its publishers of the period.
+
+    What a lone publisher reports is left out, unless there is nothing else.
+    """
     front = stories.front_page(view, since, CONSIDERED)
     running = [each.latest if isinstance(each, StorySummary) else each for each in front.running]
     if any(topic.standing == "backlog" for topic in running):  # after a sleep, that is most of the news
@@ -67,6 +71,7 @@ def _news(view: View, since: float) -> Iterator[DigestLine]:
     least = 2 if any(topic.publishers > 1 for topic in running + new) else 1
     followed = _followed(view, since)
     told = set(map(_strand, followed))
+    reach = {each.latest.id: each.publishers for each in front.running if isinstance(each, StorySummary)}
 
     def choose(part: DigestPart, candidates: list[TopicSummary]) -> list[DigestLine]:
         lines = list[DigestLine]()
@@ -74,12 +79,12 @@ def _news(view: View, since: float) -> Iterator[DigestLine]:
             is_news = topic.times[-1].timestamp() >= since - LATE and topic.publishers >= least
             if len(lines) < LISTED and is_news and _strand(topic) not in told:
                 told.add(_strand(topic))
-                lines.append(_line(view, part, topic))
+                lines.append(_line(view, part, topic, reach.get(topic.id, topic.publishers)))
         return lines
 
     yield from choose("biggest", running)
     yield from choose("new", new)
-    yield from (_line(view, "followed", topic) for topic in followed)
+    yield from (_line(view, "followed", topic, topic.publishers) for topic in followed)
 
 
 def _strand(topic: TopicSummary) -> int:
@@ -90,13 +95,12 @@ def _followed(view: View, since: float) -> list[TopicSummary]:
     """The latest turn of each followed story that gained items."""
     if not view.labels.all:
         return []
-    standings = view.standings(Period(since, view.now))
-    strands = stories.strands(
-        each for each in standings.active if view.labels.has("follow", each.id, each.story)
-    )
-    return [topics.summary(view, turn.id, standings.of(turn)) for turn in map(latest_turn, strands)]
+    period = Period(since, view.now)
+    active = view.standings(period).active
+    followed = strands(each for each in active if view.labels.has("follow", each.id, each.story))
+    return [topics.in_period(view, latest_turn(strand), period) for strand in followed]
 
 
-def _line(view: View, part: DigestPart, topic: TopicSummary) -> DigestLine:
+def _line(view: View, part: DigestPart, topic: TopicSummary, publishers: int) -> DigestLine:
     lead = item_by_arrival(view.db, summaries.topic_row(view.db, topic.id).headline)
-    return DigestLine(part, topic.title, topic.id, topic.publishers, lead.link if lead else None)
+    return DigestLine(part, topic.title, topic.id, publishers, lead.link if lead else None)

@@ -11,7 +11,7 @@ from monitor.api.view import View
 from monitor.item import DAY, Item
 from monitor.records.digest import Forecast
 from monitor.records.news import StoredItem
-from monitor.store.items import all_items
+from monitor.store.items import all_items, oldest_seen
 from monitor.store.summaries import topic_row
 from monitor.text.terms import Terms
 from monitor.topics.standing import is_about
@@ -22,8 +22,8 @@ EXAMPLES = 3
 
 def forecast(view: View, rule: WordRule) -> Forecast:
     since = view.now - WEEK
-    first = next(all_items(view.db, since), None)
-    days = (view.now - first.seen.timestamp()) / DAY if first else 0
+    first = oldest_seen(view.db, since)
+    days = 0 if first is None else (view.now - first) / DAY
     found = list(view.selector.items(rule.parsed, since))[::-1]
     if not isinstance(rule, Watchlist):
         counts = Counter(item.topic for item in found)

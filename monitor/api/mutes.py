@@ -1,10 +1,8 @@
 """Which topics the mutes hide from readers."""
 
-from collections import Counter
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from monitor.item import DAY
 from monitor.store.mutes import load_mutes
 from monitor.store.periods import Period, alerted_topics
 from monitor.topics.standing import Activity, is_about
@@ -12,19 +10,23 @@ from monitor.topics.standing import Activity, is_about
 if TYPE_CHECKING:
     from monitor.api.view import View
 
-DATED_EARLIER = 30 * DAY
 
+class Mutes:
+    def __init__(self, view: "View") -> None:
+        self._view, self._query = view, None
+        if rules := load_mutes(view.db):
+            from monitor.text.query.parsing import rule_query
+            from monitor.text.query.tree import any_of
 
-def muted(view: "View", active: Collection[Activity]) -> set[int]:
-    """By the rule that holds their pushes back. A watchlist's hit wins here too."""
-    if not active or not (rules := load_mutes(view.db)):
-        return set()
-    from monitor.text.query.parsing import rule_query
-    from monitor.text.query.tree import any_of
+            self._query = any_of(rule_query(**rule) for rule in rules)
 
-    since = min(topic.born for topic in active)
-    query = any_of(rule_query(**rule) for rule in rules)
-    # An item can be dated before its topic was first seen.
-    matching = Counter(item.topic for item in view.selector.items(query, since - DATED_EARLIER))
-    found = {topic.id for topic in active if is_about(matching[topic.id], topic.size)}
-    return found and found - alerted_topics(view.db, Period(since, view.now), ["watch"]).keys()
+    def hidden(self, active: Collection[Activity]) -> set[int]:
+        """By the rule that holds their pushes back. A watchlist's hit wins here too."""
+        if not active or self._query is None:
+            return set()
+        view = self._view
+        matching = view.selector.count_by_topic(self._query, [topic.id for topic in active])
+        if not (found := [topic for topic in active if is_about(matching[topic.id], topic.size)]):
+            return set()
+        watched = alerted_topics(view.db, Period(min(topic.born for topic in found), view.now), ["watch"])
+        return {topic.id for topic in found} - watched.keys()

@@ -36,13 +36,13 @@ def prefer(db: Database, amount: str, sections: Sequence[str]) -> None:
             store.save_chosen(db, Preference("section", name, amount))
 
 
-def weighed_activity(db: Database, period: Period) -> list[Activity]:
+def weighed(db: Database, period: Period, active: list[Activity], preferences: Preferences) -> list[Activity]:
     """A topic's interest is its section's weight times the mean of its publishers'."""
-    active, preferences = periods.activity(db, period), Preferences(store.in_force(db))
     if not (preferences.sections or preferences.publishers):
         return active
     weights, counts = dict[int, float](), Counter[int]()
-    for topic, publisher in periods.topic_publishers(db, period) if preferences.publishers else ():
+    ids = [topic.id for topic in active] if preferences.publishers else []
+    for topic, publisher in periods.topic_publishers(db, period, ids):
         weights[topic] = weights.get(topic, 0) + preferences.of_publisher(publisher)
         counts[topic] += 1
     mean = {topic: weight / counts[topic] for topic, weight in weights.items()}

@@ -1,12 +1,11 @@
 """Stories as readers see them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from sqlite_utils import Database
 
 from monitor.api import topics
+from monitor.api.shortlists import Strand, front_topics, leading_strands
 from monitor.api.view import View
 from monitor.errors import MonitorError
 from monitor.records import moment
@@ -18,12 +17,9 @@ from monitor.store.corrections import count_after
 from monitor.store.items import item_by_arrival
 from monitor.store.periods import Period
 from monitor.stories import outline
-from monitor.topics.standing import Activity, Standings, weight
 
 SUMMARY_STEPS = 48
 LIFE_STEPS = 72
-
-Strand = list[Activity]  # the topics of one story that gained items in a period
 
 
 def current_id(db: Database, story: int) -> int:
@@ -32,48 +28,29 @@ def current_id(db: Database, story: int) -> int:
     return found
 
 
-def strands(active: Iterable[Activity]) -> list[Strand]:
-    """The biggest first. A series that one publisher runs alone counts for less, and backlog for least."""
-    by_story: defaultdict[int, Strand] = defaultdict(list)
-    for topic in active:
-        by_story[topic.story or -topic.id].append(topic)
-
-    def size(strand: Strand) -> tuple[bool, bool, float, int]:
-        fresh, shared, *_ = max(map(weight, strand))
-        gained = sum(topic.gained * topic.interest for topic in strand if not (fresh and topic.backlog))
-        return fresh, shared, gained, sum(topic.size for topic in strand)
-
-    return sorted(by_story.values(), key=size, reverse=True)
-
-
 def biggest(view: View, since: float, limit: int) -> list[StorySummary]:
     period = Period(since, view.now)
-    standings = view.standings(period)
-    found = (summary(view, strand, standings, period) for strand in strands(standings.active))
+    found = (summary(view, strand, period) for strand in leading_strands(view, period))
     return list(islice(filter(None, found), limit))
 
 
 def front_page(view: View, since: float, limit: int) -> FrontPage:
     period = Period(since, view.now)
-    standings = view.standings(period)
-
-    def running() -> Iterator[StorySummary | TopicSummary]:
-        for strand in strands(standings.active):
-            if any(standings.of(topic) not in YOUNG for topic in strand):
-                yield summary(view, strand, standings, period) or described(strand[0])
-
-    def described(topic: Activity) -> TopicSummary:
-        return topics.summary(view, topic.id, standings.of(topic))
-
-    return FrontPage(tuple(map(described, standings.young(limit))), tuple(islice(running(), limit)))
+    new = (topics.in_period(view, topic, period) for topic in front_topics(view, period, limit, 0))
+    running = (
+        summary(view, strand, period) or topics.in_period(view, strand[0], period)
+        for strand in leading_strands(view, period)
+        if any(view.standing(topic, period) not in YOUNG for topic in strand)
+    )
+    return FrontPage(tuple(new), tuple(islice(running, limit)))
 
 
-def summary(view: View, strand: Strand, standings: Standings, period: Period) -> StorySummary | None:
+def summary(view: View, strand: Strand, period: Period) -> StorySummary | None:
     """None for a topic that is alone in its story."""
     db, label = view.db, view.shared_label(strand[0].story)
     if not label:
         return None
-    totals, latest = store.totals(db, label.id), outline.latest_turn(strand)
+    totals, ids = store.totals(db, label.id), [topic.id for topic in strand]
     return StorySummary(
         label,
         totals.topics,
@@ -81,18 +58,19 @@ def summary(view: View, strand: Strand, standings: Standings, period: Period) ->
         moment(totals.born),
         moment(totals.updated),
         gained=sum(topic.gained for topic in strand),
-        publishers=store.count_publishers(db, [topic.id for topic in strand], period),
-        arrivals=tuple(store.growth(db, label.id, period, SUMMARY_STEPS)),
-        latest=topics.summary(view, latest.id, standings.of(latest)),
+        publishers=store.count_publishers(db, ids, period),
+        arrivals=tuple(store.arrivals(db, ids, period, SUMMARY_STEPS)),
+        latest=topics.in_period(view, outline.latest_turn(strand), period),
         followed=view.labels.has("follow", None, label.id),
-        unseen=0 if view.last_look is None else count_after(db, [each.id for each in strand], view.last_look),
+        unseen=0 if view.last_look is None else count_after(db, ids, view.last_look),
     )
 
 
 def whole(db: Database, story: int) -> Story:
     totals = store.totals(db, story)
     life = Period(totals.born, totals.updated)
-    chapters = store.chapters(db, story, life, outline.PERIODS, outline.TURNING_POINTS)
+    heaviest = store.most_reported(db, story, outline.TURNING_POINTS)
+    chapters = {*heaviest, *store.chapters(db, story, life, outline.PERIODS, outline.least_weight(heaviest))}
     return Story(
         store.label(db, story),
         totals.topics,

@@ -4,21 +4,24 @@ import json
 
 from sqlite_utils import Database
 
+from monitor.api.shortlists import front_topics
 from monitor.api.view import View
 from monitor.errors import MonitorError
+from monitor.item import DAY
 from monitor.records import moment
 from monitor.records.corrections import StarredTopic
 from monitor.records.news import Edition, Standing, TopicSummary
 from monitor.store import summaries as store
 from monitor.store.alerts import was_pushed
 from monitor.store.items import item_by_arrival
-from monitor.store.periods import Period
+from monitor.store.periods import Period, topic_activity
 from monitor.text.script import is_wording_in
+from monitor.topics.standing import Activity
 
 
 def front_page(view: View, since: float, limit: int) -> list[TopicSummary]:
-    standings = view.standings(Period(since, view.now))
-    return [summary(view, topic.id, standings.of(topic)) for topic in standings.front_page(limit)]
+    period = Period(since, view.now)
+    return [in_period(view, topic, period) for topic in front_topics(view, period, limit, limit)]
 
 
 def current_id(db: Database, topic: int) -> int:
@@ -28,7 +31,13 @@ def current_id(db: Database, topic: int) -> int:
 
 
 def as_of_today(view: View, topic: int) -> TopicSummary:
-    return summary(view, topic, view.standing_today.get(topic, "running"))
+    today = Period(view.now - DAY, view.now)
+    active = topic_activity(view.db, today, topic)
+    return in_period(view, active, today) if active.gained else summary(view, topic, "running")
+
+
+def in_period(view: View, topic: Activity, period: Period) -> TopicSummary:
+    return summary(view, topic.id, view.standing(topic, period))
 
 
 def starred(view: View) -> list[StarredTopic]:

@@ -1,7 +1,7 @@
 """The coverage of a query over a period."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from datetime import date, datetime, time, timedelta, tzinfo
 from heapq import nlargest
 from math import inf, nextafter
@@ -26,6 +26,8 @@ SPARE_STORIES = 10  # counted in full besides those that are asked for, as the s
 STORY_TOPICS = 4
 TOPIC_REPORTS = 12
 
+_Reports = dict[int, str | None]  # publishers, by arrival
+
 
 def trend(
     view: View,
@@ -41,7 +43,8 @@ def trend(
     days = _days(start, end, zone)
     earlier = start - (end - start)
     midnights = (datetime.combine(day, time(), zone).timestamp() for day in days[1:])
-    before, *daily = view.selector.select(query, earlier, end).publishers([earlier, start, *midnights, end])
+    found = view.selector.select(query, earlier, end)
+    before, *daily = found.publishers([earlier, start, *midnights, end])
     total = Counter[str | None]()
     for tally in daily:
         total.update(tally)
@@ -64,9 +67,7 @@ def trend(
             PublisherShare(publisher, items, before[publisher] if is_comparable else None)
             for publisher, items in sorted(total.items(), key=lambda pair: (-pair[1], pair[0] or ""))
         ),
-        stories=_TopStories(view, query, view.selector.select(query, start, end)).top(stories)
-        if stories
-        else (),
+        stories=_TopStories(view, query).top(found.since(start), start, stories) if stories else (),
     )
 
 
@@ -100,41 +101,42 @@ def _publishers(tally: Mapping[str | None, int]) -> int:
 
 
 class _TopStories:
-    def __init__(self, view: View, query: Query, found: Selection) -> None:
-        self._view, self._found = view, found
+    def __init__(self, view: View, query: Query) -> None:
+        self._view = view
         wanted = (
             each.text for each, is_wanted in conditions(query) if is_wanted and isinstance(each, Phrase)
         )
         self._words_in: Callable[[str], set[str]] = Finder(wanted).words_in_texts
 
-    def top(self, limit: int) -> tuple[CoveredStory, ...]:
+    def top(self, found: Selection, since: float, limit: int) -> tuple[CoveredStory, ...]:
         """A series that one publisher runs alone comes after what several reported."""
-        keys = store.commonest_stories(self._view.db, self._found.sample(SAMPLE), limit + SPARE_STORIES)
-        matches = {key: self._matches(key) for key in keys}
-        tallies = {key: self._found.tally(a for each in matches[key].values() for a in each) for key in keys}
-        chosen = nlargest(limit, keys, key=lambda key: (_publishers(tallies[key]) > 1, tallies[key].total()))
-        return tuple(self._story(key.story, matches[key], tallies[key]) for key in chosen)
+        db = self._view.db
+        keys = store.commonest_stories(db, found.sample(SAMPLE), limit + SPARE_STORIES)
+        matches = {key: store.matches_in(db, key, found, since) for key in keys}
+        publishers = {key: _publishers(Counter(matches[key].publishers)) for key in keys}
+        chosen = nlargest(limit, keys, key=lambda key: (publishers[key] > 1, len(matches[key].arrivals)))
+        return tuple(self._story(key.story, matches[key], publishers[key]) for key in chosen)
 
-    def _matches(self, key: store.StoryKey) -> dict[int, list[int]]:
-        topics = store.arrivals_by_topic(self._view.db, key).items()
-        return {topic: found for topic, arrivals in topics if (found := self._found.among(arrivals))}
-
-    def _story(
-        self, story: int | None, matches: dict[int, list[int]], tally: Counter[str | None]
-    ) -> CoveredStory:
-        largest = nlargest(4 * STORY_TOPICS, matches, key=lambda topic: (len(matches[topic]), topic))
+    def _story(self, story: int | None, matches: store.Matches, publishers: int) -> CoveredStory:
+        sizes = Counter(matches.topics)
+        reports: dict[int, _Reports] = {
+            topic: {} for _, topic in nlargest(4 * STORY_TOPICS, zip(sizes.values(), sizes, strict=True))
+        }
+        for topic, arrival, publisher in zip(*matches, strict=True):
+            if topic in reports:
+                reports[topic][arrival] = publisher
         widest = nlargest(
-            STORY_TOPICS, largest, key=lambda topic: _publishers(self._found.tally(matches[topic]))
+            STORY_TOPICS, reports, key=lambda each: _publishers(Counter(reports[each].values()))
         )
-        topics = tuple(self._topic(topic, matches[topic]) for topic in widest)
-        return CoveredStory(self._view.shared_label(story), tally.total(), _publishers(tally), topics)
+        topics = tuple(self._topic(topic, reports[topic]) for topic in widest)
+        return CoveredStory(self._view.shared_label(story), len(matches.arrivals), publishers, topics)
 
-    def _topic(self, topic: int, arrivals: Sequence[int]) -> CoveredTopic:
+    def _topic(self, topic: int, reports: _Reports) -> CoveredTopic:
         """It is led by a headline that shows why it matches, and of those by the topic's own."""
         own = topic_row(self._view.db, topic).headline
-        firsts = {self._found.publisher_of(each) or each: each for each in sorted(arrivals, reverse=True)}
-        shown = [*sorted(firsts.values())[:TOPIC_REPORTS], *({own} & {*arrivals})]
+        firsts = {reports[each] or each: each for each in sorted(reports, reverse=True)}
+        shown = [*sorted(firsts.values())[:TOPIC_REPORTS], *({own} & reports.keys())]
         items = sorted(items_by_arrival(self._view.db, shown).values(), key=lambda item: item.time)
         lead = max(items, key=lambda item: (bool(self._words_in(item.title)), item.arrival == own))
         others = {item.publisher_key: item for item in items if item.publisher_key != lead.publisher_key}
-        return CoveredTopic(topic, len(arrivals), len(firsts), (lead, *others.values()))
+        return CoveredTopic(topic, len(reports), len(firsts), (lead, *others.values()))

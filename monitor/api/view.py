@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from sqlite_utils import Database
 
 from monitor.api.labels import LabelsInForce, dismissal_time
-from monitor.api.mutes import muted
-from monitor.api.sections import weighed_activity
+from monitor.api.mutes import Mutes
+from monitor.api.sections import weighed
 from monitor.engine.stream_time import newest_time
-from monitor.item import DAY
 from monitor.records.news import Standing
-from monitor.store import corrections, periods, stories
-from monitor.store.periods import Period
-from monitor.topics.standing import ANNOUNCING, Activity, Standings
+from monitor.sections.preferences import Preferences
+from monitor.store import corrections, periods, preferences, stories
+from monitor.store.periods import Among, Period
+from monitor.topics.standing import ANNOUNCING, BIG_ITEMS, Activity, Standings
 
 if TYPE_CHECKING:
     from monitor.store.selection import Selector
@@ -26,6 +26,8 @@ class View:
     def __init__(self, db: Database, clock: Callable[[], float], is_running: Callable[[], bool]) -> None:
         self.db, self._clock, self._is_running = db, clock, is_running
         self.shared_label = cache(partial(stories.shared_label, db))
+        self.announced = cache(partial(periods.alerted_topics, db, kinds=ANNOUNCING))
+        self._most_gained = cache(partial(periods.most_gained, db, size=BIG_ITEMS))
 
     @cached_property
     def running(self) -> bool:
@@ -50,12 +52,12 @@ class View:
         return corrections.last_look(self.db)
 
     @cached_property
-    def today(self) -> Standings:
-        return self.standings(Period(self.now - DAY, self.now))
+    def preferences(self) -> Preferences:
+        return Preferences(preferences.in_force(self.db))
 
     @cached_property
-    def standing_today(self) -> dict[int, Standing]:
-        return {topic.id: self.today.of(topic) for topic in self.today.active}
+    def mutes(self) -> Mutes:
+        return Mutes(self)
 
     @cached_property
     def selector(self) -> "Selector":
@@ -63,15 +65,19 @@ class View:
 
         return Selector(self.db)
 
-    def standings(self, period: Period) -> Standings:
-        """Without the hidden topics. The others stand as they would with those among them."""
-        announced = periods.alerted_topics(self.db, period, ANNOUNCING)
-        standings = Standings(weighed_activity(self.db, period), announced, *period)
-        if hidden := self.hidden(standings.active):
-            standings.active = [topic for topic in standings.active if topic.id not in hidden]
-        return standings
+    def standings(self, period: Period, among: Among | None = None) -> Standings:
+        """Of a period's topics or some of them, less the hidden. Each stands as it would among all."""
+        db = self.db
+        active = periods.activity_among(db, period, among) if among else periods.activity(db, period)
+        active = weighed(db, period, active, self.preferences)
+        if hidden := self.hidden(active):
+            active = [topic for topic in active if topic.id not in hidden]
+        return Standings(active, self.announced(period), self._most_gained(period), *period)
+
+    def standing(self, topic: Activity, period: Period) -> Standing:
+        return Standings((), self.announced(period), self._most_gained(period), *period).of(topic)
 
     def hidden(self, active: Collection[Activity]) -> set[int]:
         """Those that the user wants in no list."""
         unwanted = {topic.id for topic in active if not topic.interest}
-        return unwanted | muted(self, active) | self.labels.dismissed(active)
+        return unwanted | self.mutes.hidden(active) | self.labels.dismissed(active)

@@ -30,3 +30,7 @@ class Preferences:
 
     def of_publisher(self, publisher: str | None) -> float:
         return self.publishers.get(publisher.casefold(), 1) if publisher else 1
+
+    def most_interest(self) -> float:
+        """No topic weighs more."""
+        return max([1, *self.sections.values()]) * max([1, *self.publishers.values()])

@@ -37,7 +37,11 @@ def read_blocks(db: Database) -> list[Block]:
         )
         for number, bylines, at, places, times in db.execute("SELECT * FROM item_blocks")
     }
-    return [stored.get(number) or _packed(db, number) for number in range(_full_blocks(db) + 1)]
+    return [stored.get(number) or _packed(db, number) for number in range(count_blocks(db))]
+
+
+def count_blocks(db: Database) -> int:
+    return _full_blocks(db) + 1
 
 
 def pack_blocks(db: Database) -> None:

@@ -50,7 +50,10 @@ def select_items(db: Database, clauses: str, *parameters: object) -> Iterator[St
 
 def all_items(db: Database, since: float | None = None) -> Iterator[StoredItem]:
     """Every item, or those first seen since a time, streamed in arrival order."""
-    return select_items(db, "WHERE ?1 IS NULL OR seen >= ?1 ORDER BY arrival", since)
+    if since is None:
+        return select_items(db, "ORDER BY arrival")
+    first = "(SELECT min(+arrival) FROM items WHERE seen >= ?1)"
+    return select_items(db, f"WHERE arrival >= {first} AND +seen >= ?1 ORDER BY arrival", since)
 
 
 def items_as_first_seen(db: Database, since: float = 0) -> list[Item]:

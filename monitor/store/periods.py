@@ -1,7 +1,9 @@
 """What happened in a period."""
 
-from collections.abc import Collection
-from itertools import starmap
+import json
+from collections.abc import Collection, Iterator
+from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -11,27 +13,78 @@ from monitor.records.news import Kind
 from monitor.store.items import ITEM_COLUMNS, PUBLISHER_KEY, stored_item
 from monitor.topics.standing import Activity
 
+_RECENT_TOPICS = "topics INDEXED BY topics_by_updated WHERE merged_into IS NULL AND updated >= :start"
+_GAINED = "(SELECT count(*) FROM items WHERE topic = topics.id AND seen BETWEEN :start AND :end)"
+_STRAND = "coalesce(story, -id)"  # a topic without a story stands for itself
+_AFTER_GAINED = "size, publishers, born, backlog, story, section, 1"  # the rest of an Activity
+_activity = partial(tuple.__new__, Activity)  # twice as quick as `_make`
+
 
 class Period(NamedTuple):
     start: float
     end: float
 
 
+class Among(NamedTuple):
+    """The topics that meet any one of these."""
+
+    publishers: float = inf  # at least
+    topics: Collection[int] = ()
+    strands: Collection[int] = ()  # as `strand_ceilings` names them
+
+
 def activity(db: Database, period: Period) -> list[Activity]:
-    """Each topic that gained items."""
+    """Each topic that gained items, by id."""
     rows = db.execute(
-        """SELECT id, gained, size, publishers, born, backlog, story, section
-           FROM (SELECT topic, count(*) AS gained FROM items WHERE seen BETWEEN ? AND ? GROUP BY +topic)
-           CROSS JOIN topics ON id = topic""",
+        f"""SELECT id, gained, {_AFTER_GAINED}
+            FROM (SELECT topic, count(*) AS gained FROM items WHERE seen BETWEEN ? AND ? GROUP BY +topic)
+            CROSS JOIN topics ON id = topic""",
         period,
     )
-    return list(starmap(Activity, rows))
+    return list(map(_activity, rows))
 
 
-def topic_publishers(db: Database, period: Period) -> list[tuple[int, str | None]]:
-    return db.execute(
-        "SELECT DISTINCT topic, publisher FROM items WHERE seen BETWEEN ? AND ?", period
-    ).fetchall()
+def activity_among(db: Database, period: Period, among: Among) -> list[Activity]:
+    """Likewise, for some topics. It passes over all that were updated since the start."""
+    rows = db.execute(
+        f"""SELECT id, {_GAINED}, {_AFTER_GAINED} FROM topics WHERE id IN (
+                SELECT id FROM {_RECENT_TOPICS} AND (
+                    publishers >= :publishers
+                    OR id IN (SELECT value FROM json_each(:topics))
+                    OR {_STRAND} IN (SELECT value FROM json_each(:strands))))
+            ORDER BY id""",
+        period._asdict()
+        | {
+            "publishers": among.publishers,
+            "topics": _listed(among.topics),
+            "strands": _listed(among.strands),
+        },
+    )
+    return [topic for topic in map(_activity, rows) if topic.gained]
+
+
+def topic_activity(db: Database, period: Period, topic: int) -> Activity:
+    """It may have gained nothing."""
+    query = f"SELECT id, {_GAINED}, {_AFTER_GAINED} FROM topics WHERE id = :topic"
+    return _activity(db.execute(query, {"topic": topic, **period._asdict()}).fetchone())
+
+
+def most_gained(db: Database, period: Period, size: float) -> int:
+    """By any one topic of at least this size."""
+    query = f"SELECT coalesce(max({_GAINED}), 0) FROM {_RECENT_TOPICS} AND size >= :size"
+    return db.execute(query, {"size": size, **period._asdict()}).fetchone()[0]
+
+
+def strand_ceilings(db: Database, period: Period) -> Iterator[tuple[int, int]]:
+    """Each story with the most items that it can have gained, the highest first."""
+    query = f"SELECT {_STRAND}, sum(size) FROM {_RECENT_TOPICS} GROUP BY 1 ORDER BY 2 DESC"
+    return db.execute(query, {"start": period.start})
+
+
+def topic_publishers(db: Database, period: Period, topics: Collection[int]) -> list[tuple[int, str | None]]:
+    query = """SELECT DISTINCT topic, publisher FROM items INDEXED BY items_by_topic
+               WHERE topic IN (SELECT value FROM json_each(?)) AND seen BETWEEN ? AND ?"""
+    return db.execute(query, [_listed(topics), *period]).fetchall()
 
 
 def alerted_topics(db: Database, period: Period, kinds: Collection[Kind]) -> dict[int, bool]:
@@ -59,3 +112,7 @@ def coverage(db: Database, topic: int, period: Period, limit: int) -> Coverage:
     ).fetchall()
     items, publishers = rows[0][1:3] if rows else (0, 0)
     return Coverage(items, publishers, tuple(stored_item(row[3:]) for row in rows))
+
+
+def _listed(numbers: Collection[int]) -> str:
+    return json.dumps(list(numbers))

@@ -2,59 +2,78 @@
 
 The full-text index answers for words, `topics` for sections, and the blocks for publishers, languages and
 times. Joining those in SQL takes seconds for a common word, so each answer is a mask, with a byte for every
-arrival, and masks are combined as integers.
+arrival, and masks are combined as integers. Thousands of words are found sooner by reading the items.
 """
 
 import json
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import compress, islice
 from math import inf
 from operator import and_, or_
 
 from sqlite_utils import Database
 
+from monitor.item import Item
 from monitor.records.news import StoredItem
-from monitor.store.blocks import SIZE, Block, read_blocks
+from monitor.store.blocks import SIZE, Block, count_blocks, read_blocks
 from monitor.store.items import ITEM_COLUMNS, select_items, stored_item
 from monitor.store.search_expression import MOST_PHRASES, expression, is_expressible
 from monitor.text.matching.finder import Finder
-from monitor.text.query.tree import And, FromPublisher, InLanguage, InSection, Not, Or, Query
+from monitor.text.matching.words import spellings
+from monitor.text.query.matcher import QueryMatcher
+from monitor.text.query.tree import (
+    And,
+    FromPublisher,
+    InLanguage,
+    InSection,
+    Not,
+    Or,
+    Phrase,
+    Query,
+    conditions,
+)
 
 PAGE = 500  # items read at a time
+# What it costs, in microseconds, to find words in either way.
+READING_AN_ITEM = 50
+SEEKING_A_TOKEN, PASSING_AN_ITEM = 150, 0.002  # in the index, for each token of each spelling
 
 
 class Selection:
     """Some of the items."""
 
-    def __init__(self, db: Database, blocks: list[Block], mask: bytes) -> None:
-        self._db, self._blocks, self._mask = db, blocks, mask
+    def __init__(self, selector: "Selector", mask: bytes) -> None:
+        self._selector, self._db, self.mask = selector, selector.db, mask
 
     def __len__(self) -> int:
-        return self._mask.count(1)
+        return self.mask.count(1)
 
-    def among(self, arrivals: Iterable[int]) -> list[int]:
-        return list(filter(self._mask.__getitem__, arrivals))
+    @cached_property
+    def span(self) -> range:
+        """From its first arrival to its last."""
+        return range(max(self.mask.find(1), 0), self.mask.rfind(1) + 1)
+
+    def since(self, start: float) -> "Selection":
+        """Those of its items that were reported from then on."""
+        return self.masked(int.from_bytes(self._selector.reported(start, inf).mask, "little"))
+
+    def masked(self, mask: int) -> "Selection":
+        kept = int.from_bytes(self.mask, "little") & mask
+        return Selection(self._selector, kept.to_bytes(len(self.mask), "little"))
 
     def sample(self, size: int) -> list[int]:
         """About so many arrivals, evenly spread, or all if there are not twice as many."""
         if (step := len(self) // size) < 2:
             return list(self.arrivals())
-        return list(compress(range(0, len(self._mask), step), self._mask[::step])) or [next(self.arrivals())]
-
-    def publisher_of(self, arrival: int) -> str | None:
-        block = self._blocks[arrival // SIZE]
-        return block.bylines[block.byline_at[arrival % SIZE]][0]
-
-    def tally(self, arrivals: Iterable[int]) -> Counter[str | None]:
-        return Counter(map(self.publisher_of, arrivals))
+        return list(compress(range(0, len(self.mask), step), self.mask[::step])) or [next(self.arrivals())]
 
     def arrivals(self) -> Iterator[int]:
         """From the latest."""
-        arrival = len(self._mask)
-        while (arrival := self._mask.rfind(1, 0, arrival)) >= 0:
+        arrival = len(self.mask)
+        while (arrival := self.mask.rfind(1, 0, arrival)) >= 0:
             yield arrival
 
     def items(self) -> Iterator[StoredItem]:
@@ -67,14 +86,18 @@ class Selection:
     def publishers(self, edges: Sequence[float]) -> list[Counter[str | None]]:
         """How many items each publisher has between each of these times and the next."""
         tallies = [Counter[str | None]() for _ in edges[1:]]
-        for block in self._blocks:
-            mask = self._mask[block.first : block.first + SIZE]
+        for block in self._selector.blocks:
+            mask = self.mask[block.first : block.first + SIZE]
             if 1 not in mask:
                 continue
             first, last = (bisect_right(edges, block.times[at]) for at in (0, -1))
             for at in range(max(first - 1, 0), min(last, len(tallies))):
-                chosen = filter(mask.__getitem__, block.between(edges[at], edges[at + 1]))
-                for byline, items in Counter(map(block.byline_at.__getitem__, chosen)).items():
+                if first == last:
+                    bylines: Iterable[int] = compress(block.byline_at, mask)
+                else:
+                    chosen = filter(mask.__getitem__, block.between(edges[at], edges[at + 1]))
+                    bylines = map(block.byline_at.__getitem__, chosen)
+                for byline, items in Counter(bylines).items():
                     tallies[at][block.bylines[byline][0]] += items
         return tallies
 
@@ -83,8 +106,8 @@ class Selector:
     """For one state of the database. It remembers what it has looked up."""
 
     def __init__(self, db: Database) -> None:
-        self._db = db
-        self._found = cache(self._mask)
+        self.db = db
+        self._selected = cache(self._select)
 
     def items(
         self, query: Query, since: float | None = None, until: float | None = None
@@ -93,63 +116,115 @@ class Selector:
         if text := _index_alone(query, since, until):
             statement = f"""SELECT {ITEM_COLUMNS} FROM search CROSS JOIN items ON arrival = search.rowid
                             WHERE search MATCH ? ORDER BY search.rowid DESC"""
-            return map(stored_item, self._db.execute(statement, [text]))
+            return map(stored_item, self.db.execute(statement, [text]))
         return self.select(query, since, until).items()
 
     def count(self, query: Query, since: float | None = None, until: float | None = None) -> int:
         if text := _index_alone(query, since, until):
-            return self._db.execute("SELECT count(*) FROM search WHERE search MATCH ?", [text]).fetchone()[0]
+            return self.db.execute("SELECT count(*) FROM search WHERE search MATCH ?", [text]).fetchone()[0]
         return len(self.select(query, since, until))
 
     def select(self, query: Query, since: float | None = None, until: float | None = None) -> Selection:
         """Those reported from `since` and before `until`."""
-        period = self._reported(-inf if since is None else since, inf if until is None else until)
-        mask = period and period & self._found(query)
-        return Selection(self._db, self._blocks, mask.to_bytes(len(self._blocks) * SIZE, "little"))
+        return self._selected(query, -inf if since is None else since, inf if until is None else until)
+
+    def count_by_topic(self, query: Query, topics: Sequence[int]) -> Counter[int]:
+        """How many items of each of these topics it finds."""
+        statement = """SELECT json_group_array(arrival), json_group_array(topic) FROM items
+                       WHERE topic IN (SELECT value FROM json_each(?))"""
+        arrivals, its_topics = map(json.loads, self.db.execute(statement, [json.dumps(topics)]).fetchone())
+        found = self._found(query, Selection(self, bytes(_marked(arrivals, self._size))))
+        return Counter(compress(its_topics, map(found.mask.__getitem__, arrivals)))
+
+    def reported(self, start: float, end: float) -> Selection:
+        whole = b"\1" * SIZE
+        places = (block.between(start, end) for block in self.blocks)
+        return Selection(
+            self, b"".join(whole if len(each) == SIZE else _marked(each, SIZE) for each in places)
+        )
 
     @cached_property
-    def _blocks(self) -> list[Block]:
-        return read_blocks(self._db)
+    def blocks(self) -> list[Block]:
+        return read_blocks(self.db)
 
-    def _mask(self, query: Query) -> int:
-        """It may have bits for what is no item, and is negative after NOT. `select` clears those."""
+    @cached_property
+    def _size(self) -> int:
+        return count_blocks(self.db) * SIZE
+
+    def _select(self, query: Query, start: float, end: float) -> Selection:
+        return self._found(query, self.reported(start, end))
+
+    def _found(self, query: Query, within: Selection) -> Selection:
+        return within.masked(self._mask(query, within)) if within.span else within
+
+    def _mask(self, query: Query, within: Selection) -> int:
+        """It holds only `within` those items, and is negative after NOT."""
         if is_expressible(query):
             text, inverted = expression(query)
-            mask = self._listed("SELECT json_group_array(rowid) FROM search WHERE search MATCH ?", text)
+            statement = """SELECT json_group_array(rowid) FROM search
+                           WHERE search MATCH ? AND rowid >= ? AND rowid < ?"""
+            mask = self._listed(statement, text, within.span.start, within.span.stop)
             return ~mask if inverted else mask
         match query:
             case Not(part):
-                return ~self._mask(part)
+                return ~self._mask(part, within)
+            case And() | Or() if _is_sooner_read(query, within):
+                return self._read(query, within)
             case And() | Or():
-                return reduce(and_ if isinstance(query, And) else or_, map(self._mask, _batched(query)))
+                masks = (self._mask(part, within) for part in _batched(query))
+                return reduce(and_ if isinstance(query, And) else or_, masks)
             case InSection(name):
                 statement = """SELECT json_group_array(arrival) FROM topics CROSS JOIN items
                                ON topic = topics.id WHERE topics.section = ?"""
                 return self._listed(statement, name)
             case InLanguage(code):
-                return self._bylined(lambda _, language: language == code)
+                return self._bylined(lambda _, language: language == code, within)
             case FromPublisher(phrase):
                 names_it = cache(Finder([phrase]).words_in_texts)
-                return self._bylined(lambda publisher, _: bool(names_it(publisher or "")))
+                return self._bylined(lambda publisher, _: bool(names_it(publisher or "")), within)
         raise AssertionError(query)
 
-    def _listed(self, statement: str, parameter: str) -> int:
+    def _listed(self, statement: str, *parameters: object) -> int:
         """One JSON list is read several times as fast as a row for each arrival."""
-        (listed,) = self._db.execute(statement, [parameter]).fetchone()
-        return int.from_bytes(_marked(json.loads(listed), len(self._blocks) * SIZE), "little")
+        (listed,) = self.db.execute(statement, parameters).fetchone()
+        return int.from_bytes(_marked(json.loads(listed), self._size), "little")
 
-    def _bylined(self, is_wanted: Callable[[str | None, str | None], bool]) -> int:
+    def _bylined(self, is_wanted: Callable[[str | None, str | None], bool], within: Selection) -> int:
         def mask(block: Block) -> bytes:
+            if within.mask.find(1, block.first, block.first + SIZE) < 0:
+                return bytes(SIZE)
             wanted = [is_wanted(*byline) for byline in block.bylines]
             return bytes(map(wanted.__getitem__, block.byline_at))
 
-        return int.from_bytes(b"".join(map(mask, self._blocks)), "little")
+        return int.from_bytes(b"".join(map(mask, self.blocks)), "little")
 
-    def _reported(self, start: float, end: float) -> int:
-        whole = b"\1" * SIZE
-        places = (block.between(start, end) for block in self._blocks)
-        masks = (whole if len(each) == SIZE else _marked(each, SIZE) for each in places)
-        return int.from_bytes(b"".join(masks), "little")
+    def _read(self, query: Query, within: Selection) -> int:
+        """As a watchlist would match them, in a time that does not grow with the query."""
+        rows = self.db.execute(
+            """SELECT arrival, items.title, summary, publisher, section FROM json_each(?)
+               CROSS JOIN items ON arrival = value CROSS JOIN topics ON topics.id = topic""",
+            [json.dumps(list(within.arrivals()))],
+        )
+        matches = _matcher(query).matches
+        found = (
+            arrival
+            for arrival, title, summary, publisher, section in rows
+            if matches(Item("", title, summary, 0, publisher=publisher), section)
+        )
+        return int.from_bytes(_marked(found, self._size), "little")
+
+
+@lru_cache(maxsize=4)  # the mutes are asked for at every refresh of a screen
+def _matcher(query: Query) -> QueryMatcher[int]:
+    return QueryMatcher({0: query})
+
+
+def _is_sooner_read(query: Query, within: Selection) -> bool:
+    words = [each.text for each, _ in conditions(query) if isinstance(each, Phrase)]
+    if len(words) <= MOST_PHRASES:
+        return False
+    tokens = sum(spelling.phrase.count(" ") + 1 for word in words for spelling in spellings(word))
+    return len(within) * READING_AN_ITEM < tokens * (SEEKING_A_TOKEN + PASSING_AN_ITEM * len(within.span))
 
 
 def _index_alone(query: Query, since: float | None, until: float | None) -> str | None:

@@ -71,22 +71,20 @@ def totals(db: Database, story: int) -> Totals:
     return Totals(*db.execute(query, {"story": story}).fetchone())
 
 
-def chapters(db: Database, story: int, life: Period, steps: int, overall: int) -> set[Chapter]:
-    """The most reported topic that was born in each equal step of its life, and so many `overall`."""
+def most_reported(db: Database, story: int, limit: int) -> list[Chapter]:
+    query = f"""SELECT id, born, publishers, size FROM {_ITS_TOPICS}
+                ORDER BY publishers * size DESC LIMIT :limit"""
+    return list(map(Chapter._make, db.execute(query, {"story": story, "limit": limit})))
+
+
+def chapters(db: Database, story: int, life: Period, steps: int, size: float) -> list[Chapter]:
+    """The most reported topic of at least this size that was born in each equal step of its life."""
     rows = db.execute(
-        f"""SELECT id, born, publishers, size, max(publishers * size) FROM {_ITS_TOPICS}
-            GROUP BY CAST((born - :start) / :step AS INTEGER)
-            UNION ALL SELECT * FROM (
-                SELECT id, born, publishers, size, publishers * size FROM {_ITS_TOPICS}
-                ORDER BY 5 DESC LIMIT :overall)""",
-        {
-            "story": story,
-            "start": life.start,
-            "step": (life.end - life.start) / steps or 1,
-            "overall": overall,
-        },
+        f"""SELECT id, born, publishers, size, max(publishers * size) FROM {_ITS_TOPICS} AND size >= :size
+            GROUP BY CAST((born - :start) / :step AS INTEGER)""",
+        {"story": story, "size": size, "start": life.start, "step": (life.end - life.start) / steps or 1},
     )
-    return {Chapter(*row[:4]) for row in rows}
+    return [Chapter(*row[:4]) for row in rows]
 
 
 def topic_ids(db: Database, story: int, limit: int | None) -> list[int]:
@@ -95,17 +93,26 @@ def topic_ids(db: Database, story: int, limit: int | None) -> list[int]:
     return [row[0] for row in db.execute(query, {"story": story, "limit": -1 if limit is None else limit})]
 
 
-def growth(db: Database, story: int, period: Period, steps: int) -> list[int]:
-    """Its items in each equal step of a period. A topic shorter than a step counts where it was born."""
-    step = (period.end - period.start) / steps or 1
+def growth(db: Database, story: int, life: Period, steps: int) -> list[int]:
+    """Its items in each equal step of its life. A topic shorter than a step counts where it was born."""
+    query = f"""SELECT born AS at, size AS items FROM {_ITS_TOPICS} AND updated - born < :step
+                UNION ALL SELECT seen, 1 FROM items INDEXED BY items_by_topic WHERE seen >= :start
+                AND topic IN (SELECT id FROM {_ITS_TOPICS} AND updated - born >= :step)"""
+    return _in_steps(db, query, life, steps, story=story)
+
+
+def arrivals(db: Database, topics: list[int], period: Period, steps: int) -> list[int]:
+    """The items of these topics in each equal step of a period."""
+    query = """SELECT seen AS at, 1 AS items FROM items INDEXED BY items_by_topic
+               WHERE topic IN (SELECT value FROM json_each(:topics)) AND seen BETWEEN :start AND :end"""
+    return _in_steps(db, query, period, steps, topics=json.dumps(topics))
+
+
+def _in_steps(db: Database, query: str, period: Period, steps: int, **values: object) -> list[int]:
     rows = db.execute(
-        f"""SELECT min(CAST((at - :start) / :step AS INTEGER), {steps - 1}), sum(items) FROM (
-                SELECT born AS at, size AS items FROM {_ITS_TOPICS} AND updated - born < :step
-                UNION ALL
-                SELECT seen, 1 FROM items WHERE topic IN (
-                    SELECT id FROM {_ITS_TOPICS} AND updated - born >= :step AND updated >= :start))
-            WHERE at BETWEEN :start AND :end GROUP BY 1""",
-        {"story": story, "step": step, **period._asdict()},
+        f"""SELECT min(CAST((at - :start) / :step AS INTEGER), {steps - 1}), sum(items)
+            FROM ({query}) GROUP BY 1""",
+        {"step": (period.end - period.start) / steps or 1, **period._asdict(), **values},
     )
     counts = dict(rows)
     return [counts.get(at, 0) for at in range(steps)]

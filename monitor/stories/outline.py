@@ -31,6 +31,11 @@ class Chapter(NamedTuple):
     publishers: int
     size: int
 
+    @property
+    def weight(self) -> float:
+        """Never more than its size."""
+        return (self.publishers * self.size) ** 0.5
+
 
 def name(topics: Sequence[Keyworded]) -> tuple[str, ...]:
     """The keywords that run through most of its topics, which come largest first."""
@@ -52,18 +57,22 @@ def name(topics: Sequence[Keyworded]) -> tuple[str, ...]:
     return tuple(map(written.__getitem__, chosen[:NAME_WORDS])) or (shortened(topics[0].title, NAME_WIDTH),)
 
 
+def least_weight(chapters: Collection[Chapter], limit: int = TURNING_POINTS) -> float:
+    """Of a turning point, given at least the story's `limit` heaviest topics."""
+    return min(nlargest(limit, (chapter.weight for chapter in chapters))) / 3
+
+
 def turning_points(chapters: Collection[Chapter], limit: int = TURNING_POINTS) -> list[Chapter]:
     """In order: how it began, where it stands, and between them the most reported, spread over its life."""
     ordered = sorted(chapters, key=lambda chapter: (chapter.born, chapter.topic))
     if len(ordered) <= limit:
         return ordered
-    weights = {chapter: (chapter.publishers * chapter.size) ** 0.5 for chapter in ordered}
-    least = sorted(weights.values())[-limit] / 3
-    notable = [chapter for chapter in ordered if weights[chapter] >= least]
+    least = least_weight(ordered, limit)
+    notable = [chapter for chapter in ordered if chapter.weight >= least]
     chosen, reach = [notable[0], notable[-1]], (notable[-1].born - notable[0].born) / limit or 1
 
     def worth(chapter: Chapter) -> float:
-        return weights[chapter] * min(1, *(abs(chapter.born - other.born) / reach for other in chosen))
+        return chapter.weight * min(1, *(abs(chapter.born - other.born) / reach for other in chosen))
 
     while len(chosen) < limit:
         chosen.append(max((chapter for chapter in notable if chapter not in chosen), key=worth))

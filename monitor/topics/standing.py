@@ -9,6 +9,7 @@ from monitor.records.news import YOUNG, Kind, Standing
 
 MINORITY_ITEMS = 10
 MINORITY_SHARE = 0.2
+BIG_ITEMS = MINORITY_ITEMS / MINORITY_SHARE  # no smaller topic raises the bound
 ANNOUNCING: tuple[Kind, ...] = ("emerging", "rising", "watch")
 
 
@@ -31,11 +32,12 @@ def minority_bound(biggest: int) -> float:
 
 class Standings:
     def __init__(
-        self, active: Collection[Activity], announced: Container[int], start: float, end: float
+        self, active: Collection[Activity], announced: Container[int], biggest: int, start: float, end: float
     ) -> None:
+        """`biggest` is the most items that a topic gained, whether or not it is among the `active`."""
         self.active, self._start, self._end = active, start, end
         self._announced = announced
-        self._bound = minority_bound(max((topic.gained for topic in active), default=0))
+        self._bound = minority_bound(biggest)
 
     def of(self, topic: Activity) -> Standing:
         if topic.backlog:
@@ -44,14 +46,18 @@ class Standings:
             return "running"
         return "emerging" if topic.id in self._announced else "new"
 
-    def front_page(self, limit: int) -> list[Activity]:
-        """Up to `limit` young topics, the liveliest first, and then as many of the others."""
-        others = (topic for topic in self.active if self.of(topic) not in YOUNG)
-        return self.young(limit) + nlargest(limit, others, key=weight)
-
     def young(self, limit: int) -> list[Activity]:
+        """The liveliest first."""
         young = (topic for topic in self.active if self.of(topic) in YOUNG)
         return nlargest(limit, young, key=self._liveliness)
+
+    def others(self, limit: int) -> list[Activity]:
+        """The biggest first."""
+        return nlargest(limit, (topic for topic in self.active if self.of(topic) not in YOUNG), key=weight)
+
+    def outranks_lone_reports(self, topic: Activity) -> bool:
+        """Whether it comes before every topic of its list that has one publisher and was not announced."""
+        return self.of(topic) == "emerging" or (topic.publishers > 1 and not topic.backlog)
 
     def _liveliness(self, topic: Activity) -> tuple[bool, bool, float]:
         heat = topic.publishers / (self._end - topic.born + (self._end - self._start) / 12 + HOUR)

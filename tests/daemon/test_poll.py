@@ -250,3 +250,13 @@ def test_a_missing_config_points_to_init(cli, command):
     result = cli(command)
     assert result.exit_code == 1
     assert "monitor init" in result.stderr
+
+
+def test_a_feeds_section_outranks_its_links_and_reaches_the_topics(server, poll, monitor):
+    cup = entry("Selwyn wins the harbour cup", link="https://example.org/business/cup")
+    rates = entry("Mortgage rates climb again", link="https://example.org/business/rates")
+    poll(Feed(server.serve("/a", rss(cup)), section="sport"), server.serve("/b", rss(rates)))
+    assert {each.title: (each.filed_under, each.section) for each in monitor.items()} == {
+        "Selwyn wins the harbour cup": ("sport", "sport"),
+        "Mortgage rates climb again": ("business", "business"),
+    }

@@ -120,3 +120,13 @@ def test_the_pipeline_finds_the_stories_of_old_topics_and_carries_on(story, db):
     add(db, event("Appeal court frees Ottoline Varga in Kestrel fund case", START + 4 * GAP))
     (found,) = story_of(db, "Varga")
     assert found
+
+
+def test_the_digest_counts_the_publishers_of_the_whole_story(news, monitor):
+    arrest = news.topic("Varga arrested", 6, hours_old=30)
+    for number in range(5):
+        news.report(arrest, "Varga arrested", f"Weekly {number}")
+    charge = news.topic("Varga charged", 4)
+    news.change("UPDATE topics SET story = 7, publishers = min(publishers, 6)")
+    (line,) = monitor.digest().lines
+    assert (line.part, line.topic, line.publishers) == ("biggest", charge, 9)

@@ -1,4 +1,6 @@
 import random
+from collections import Counter
+from math import inf
 
 import pytest
 
@@ -105,8 +107,9 @@ def random_query(chance, depth):
     return chance.choice(["({})", "({})", "NOT ({})", "title:({})", "{}"]).format(joined)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_database_and_the_matcher_agree(news, db, seed):
+@pytest.mark.parametrize(("seed", "cost_of_reading"), [(0, 0), (1, inf), (2, inf)])
+def test_the_database_and_the_matcher_agree(news, db, seed, cost_of_reading, monkeypatch):
+    monkeypatch.setattr("monitor.store.selection.READING_AN_ITEM", cost_of_reading)
     chance = random.Random(seed)
     topics = [news.topic("Opening") for _ in range(3)]
     sections = dict(zip(topics, ["sport", "world", None], strict=True))
@@ -130,6 +133,9 @@ def test_the_database_and_the_matcher_agree(news, db, seed):
         assert selector.count(query) == len(expected), text
         within = [each for each in expected if since <= each.time.timestamp() < until]
         assert list(selector.items(query, since, until)) == within, text
+        assert selector.count_by_topic(query, topics[:2]) == Counter(
+            each.topic for each in expected if each.topic != topics[2]
+        ), text
         assert query == NOTHING or len(str(query)) > 1000 or parse_query(str(query)) == query
     assert sum(0 < selector.count(query) < len(matched) for query in queries.values()) > 60
 

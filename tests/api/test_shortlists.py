@@ -1,0 +1,49 @@
+"""The top of a list is the same whether or not all of the period's topics are read."""
+
+import random
+
+import pytest
+
+from monitor.api import shortlists
+from monitor.api.view import View
+from monitor.item import DAY, SECTIONS
+from monitor.sections.preferences import Preference
+from monitor.store.database import writing
+from monitor.store.periods import Period
+from monitor.store.preferences import save_chosen
+from tests.newsroom import NOW
+
+TODAY = Period(NOW - DAY, NOW)
+
+
+@pytest.fixture(params=range(4))
+def view(request, news, db):
+    chance = random.Random(request.param)
+    with writing(db):
+        for _ in range(150):
+            topic = news.topic(
+                "Ferry aground",
+                chance.choice([1, 1, 1, 2, 3, 9, 60]),
+                hours_old=chance.choice([0.5, 2, 9, 24.1, 30]) + chance.random() / 10,
+                alert=chance.choice([None, None, None, "emerging"]),
+                backlog=chance.random() < 0.1,
+            )
+            story, section = chance.choice([None, chance.randint(1, 40)]), chance.choice(SECTIONS)
+            news.change("UPDATE topics SET story = ?, section = ? WHERE id = ?", story, section, topic)
+        for section, amount in zip(SECTIONS, ["more", "less", "none"][: request.param], strict=False):
+            save_chosen(db, Preference("section", section, amount))
+        save_chosen(db, Preference("publisher", "Outlet 0", ["usual", "more"][request.param % 2]))
+    return View(db, lambda: NOW, lambda: False)
+
+
+def test_the_leading_stories_come_in_the_order_of_all(view, monkeypatch):
+    monkeypatch.setattr(shortlists, "FIRST_STRANDS", 2)
+    every = shortlists.strands(view.standings(TODAY).active)
+    assert len(every) > 40
+    assert list(shortlists.leading_strands(view, TODAY)) == every
+
+
+@pytest.mark.parametrize(("young", "others"), [(3, 0), (25, 0), (3, 3), (25, 25), (500, 0), (500, 500)])
+def test_the_front_topics_are_those_of_all(view, young, others):
+    every = view.standings(TODAY)
+    assert shortlists.front_topics(view, TODAY, young, others) == every.young(young) + every.others(others)
