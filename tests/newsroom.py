@@ -9,6 +9,7 @@ from monitor.store.search import index_items
 from monitor.store.selection import Selector
 from monitor.text.query.parsing import parse_query
 from monitor.text.script import language
+from monitor.text.sentences import to_column
 from tests.items import START, item
 
 NOW = START + 100 * HOUR
@@ -86,6 +87,7 @@ class Newsroom:
 
     def feed(self, publisher, polled=NOW, **fields):
         address = f"https://example.org/{publisher}.xml"
+        fields["error"] = to_column(fields.get("error"))
         row = {"added": polled, "due": polled + 300, "last_poll": polled, "last_success": polled} | fields
         self.insert("feeds", address=address, fingerprint=address, publisher=publisher, **row)
 

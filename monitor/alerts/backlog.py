@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from monitor.alerts.alert import Alert
 from monitor.item import HOUR
 from monitor.records.news import Evidence, Hit
-from monitor.text.wording import counted
+from monitor.text.sentences import Sentence
 
 SETTLE = HOUR / 4  # feeds answer at different times, and all belong in the one summary
 SPACING = 12 * HOUR  # between the pushes of summaries that hold no watchlist hit
@@ -54,16 +54,16 @@ def described(hits: list[Hit]) -> tuple[str, Evidence]:
 
 
 def _title(told: Sequence[Alert | Hit]) -> str:
-    return f"Caught up on {counted(len({each.topic for each in told}), 'topic')}"
+    return Sentence("caught_up", n=len({each.topic for each in told}))
 
 
 def _evidence(hits: list[Hit], others: list[Alert]) -> Evidence:
     counts = Counter(hit.watchlist for hit in hits)
-    lead = ", ".join(f"{counted(count, 'hit')} on {name}" for name, count in counts.items())
-    lines = [f"{hit.watchlist}: {hit.title} (topic {hit.topic})" for hit in hits]
+    lead = tuple(Sentence("hits", n=count, name=name) for name, count in counts.items())
+    lines = [Sentence("hit_line", name=hit.watchlist, title=hit.title, topic=hit.topic) for hit in hits]
     return Evidence(
-        f"{lead}{'. ' if lead else ''}They were old when fetched. `monitor alerts` lists them.",
-        (*lines, *(f"{alert.title} (topic {alert.topic})" for alert in others)),
+        Sentence("backlog_hits", hits=Sentence("list", parts=lead)) if lead else Sentence("backlog"),
+        (*lines, *(Sentence("topic_line", title=alert.title, topic=alert.topic) for alert in others)),
         links=tuple(dict.fromkeys(hit.link for hit in hits if hit.link))[:LISTED],
         watchlists=tuple(counts),
         hits=tuple(hits),

@@ -8,7 +8,7 @@ from monitor.alerts.alert import Alert
 from monitor.alerts.health import FAILURES, LISTED, OUTAGE_AFTER
 from monitor.records.news import Evidence
 from monitor.records.status import ChannelCondition
-from monitor.text.wording import counted
+from monitor.text.sentences import Sentence
 
 FailureCause = Literal[
     "message",  # the service refused this message, and may take others
@@ -16,7 +16,6 @@ FailureCause = Literal[
     "passing",  # it is busy, down or out of reach
     "unknown",
 ]
-_WHICH = "To see which: monitor alerts --pushed"
 
 
 @dataclass(frozen=True)
@@ -43,18 +42,17 @@ class ChannelHealth:
 
 
 def failing_alert(channel: ChannelHealth, now: float) -> Alert:
-    summary = "Each is tried again for a day. To try the channel now: monitor notify test"
-    evidence = Evidence(summary, (channel.error or "",))
-    return Alert("health", now, f"Pushes to {channel.name} are failing", evidence, push=True)
+    evidence = Evidence(Sentence("channel_advice"), (channel.error or "",))
+    return Alert("health", now, Sentence("channel_failing", name=channel.name), evidence, push=True)
 
 
 def given_up_alert(channel: ChannelHealth, now: float) -> Alert:
     """Without their headlines, which may be what the service refused."""
-    title = f"{counted(channel.given_up, 'alert')} never reached {channel.name}"
-    return Alert("health", now, title, Evidence(f"Given up after a day of trying. {_WHICH}"), push=True)
+    title = Sentence("never_reached", n=channel.given_up, name=channel.name)
+    return Alert("health", now, title, Evidence(Sentence("given_up")), push=True)
 
 
 def removed_alert(name: str, titles: Sequence[str], now: float) -> Alert:
-    title = f"{counted(len(titles), 'alert')} never reached {name}"
-    summary = f"That channel is no longer in the config. {_WHICH}"
+    title = Sentence("never_reached", n=len(titles), name=name)
+    summary = Sentence("channel_removed")
     return Alert("health", now, title, Evidence(summary, tuple(titles[-LISTED:])), push=True)

@@ -8,7 +8,7 @@ from operator import itemgetter
 from monitor.alerts.alert import Alert
 from monitor.alerts.settings import AlertSettings
 from monitor.records.news import DigestLine, Evidence, StoredAlert
-from monitor.text.wording import counted
+from monitor.text.sentences import Sentence
 
 LINKS = 5
 
@@ -50,17 +50,23 @@ def digest_alert(at: float, lines: Sequence[DigestLine]) -> Alert:
 def described(lines: Sequence[DigestLine]) -> tuple[str, Evidence]:
     hits = Counter(line.watchlist for line in lines if line.watchlist)
     news = len(lines) - hits.total()
-    counts = [counted(news, "headline")] * bool(news)
-    counts += [f"{counted(count, 'hit')} on {name}" for name, count in hits.items()]
-    return "Digest" if news else "Watchlist digest", Evidence(
-        ", ".join(counts) or "Every hit was pushed in the end",
-        tuple(f"{line.watchlist or line.part}: {line.title} (topic {line.topic})" for line in lines),
+    counts = [Sentence("headlines", n=news)] * bool(news)
+    counts += [Sentence("hits", n=count, name=name) for name, count in hits.items()]
+    return Sentence("digest") if news else Sentence("watch_digest"), Evidence(
+        Sentence("list", parts=tuple(counts)) if counts else Sentence("all_pushed"),
+        tuple(map(_detail, lines)),
         links=tuple(dict.fromkeys(line.url for line in lines if line.url))[:LINKS],
         watchlists=tuple(
             dict.fromkeys(line.watchlist for line in lines if line.watchlist and not line.pushed)
         ),
         lines=tuple(lines),
     )
+
+
+def _detail(line: DigestLine) -> Sentence:
+    if line.watchlist:
+        return Sentence("hit_line", name=line.watchlist, title=line.title, topic=line.topic)
+    return Sentence("news_line", part=line.part, title=line.title, topic=line.topic)
 
 
 class HeldHits:

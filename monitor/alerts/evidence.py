@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from monitor.alerts.alert import Alert
 from monitor.records.news import Evidence, Kind
-from monitor.text.wording import counted, duration
+from monitor.text.sentences import Sentence
 from monitor.topics.topic import Member, Topic
 
 LINKS = 3
@@ -15,9 +15,9 @@ def evidence_of(reports: Collection[Member], lead: Member | None = None) -> Evid
     firsts = [member.item for member in first_reports(reports)]
     linked = [lead.item, *firsts] if lead else firsts
     if len(firsts) > 1:
-        summary = f"{len(firsts)} publishers in {duration(firsts[-1].time - firsts[0].time)}"
+        summary = Sentence("spread", publishers=len(firsts), seconds=round(firsts[-1].time - firsts[0].time))
     else:
-        summary = f"{counted(len(reports), 'report')} from one publisher"
+        summary = Sentence("one_publisher", n=len(reports))
     return Evidence(
         summary,
         publishers=tuple(item.publisher_key for item in firsts),

@@ -11,6 +11,7 @@ from monitor.alerts.rules import Rules
 from monitor.item import DAY, HOUR
 from monitor.records.corrections import Scope
 from monitor.records.news import EarlierPush
+from monitor.text.sentences import Sentence
 from monitor.topics.topic import Member, Step, Topic
 from monitor.topics.tracker import Tracker
 
@@ -74,8 +75,8 @@ class Following:
         for topic in turns:
             self._tallies.mark(topic, FOLLOWED)
         lead, *others = map(self._tracker.headline, turns)
-        details = [f"A turn in a {follow.scope} that you follow"]
-        details += [f"Also: {other.item.headline} (topic {other.topic})" for other in others]
+        details = [Sentence("followed_story") if follow.scope == "story" else Sentence("followed_topic")]
+        details += [Sentence("also", title=other.item.headline, topic=other.topic) for other in others]
         evidence = evidence_of(turns[0].members.values(), lead)
         evidence = replace(evidence, details=tuple(details), earlier=earlier, follow=follow.id)
         return topic_alert("follow", turns[0], lead.item.headline, cause, evidence, push=True)

@@ -7,14 +7,14 @@ from monitor.alerts.alert import Alert
 from monitor.item import DAY, HOUR
 from monitor.records.news import Evidence
 from monitor.records.status import FeedCondition
-from monitor.text.wording import counted, duration, feed_label
+from monitor.text.sentences import Sentence
 
 STALE_AFTER = 14 * DAY
 DEAD_AFTER = 12 * HOUR
 OUTAGE_AFTER = HOUR / 4
 FAILURES = 2  # in a row, so that a laptop's first try on waking does not count
 LISTED = 5
-NO_FEED_REACHED = "No feed can be reached. Check the network, set `fetch.proxy`, or try `monitor demo`."
+NO_FEED_REACHED = Sentence("no_feed_reached")
 
 
 @dataclass(frozen=True)
@@ -55,15 +55,15 @@ class Troubles:
 def assess(feeds: Sequence[FeedHealth], known: Troubles, now: float) -> tuple[Troubles, Alert | None]:
     """The troubles to remember from now on, and an alert if any of them is new."""
     if _all_fail(feeds, now):
-        alert = _alert("No feed can be reached", "Check the network, or set fetch.proxy", feeds, now)
+        alert = _alert(Sentence("outage"), Sentence("outage_advice"), feeds, now)
         return replace(known, outage=True), None if known.outage else alert
     lasting = {feed.id for feed in feeds if feed.id in known.feeds and feed.state != "ok"}
     # After an outage, a feed that has not had its next turn yet says nothing about itself.
     outage_ended = now if known.outage else known.outage_ended
     new = [feed for feed in feeds if feed.id not in known.feeds and _in_trouble(feed, outage_ended, now)]
     troubles = Troubles(frozenset(lasting | {feed.id for feed in new}), outage_ended=outage_ended)
-    title = f"{counted(len(new), 'feed')} stopped bringing news"
-    return troubles, _alert(title, "monitor feeds list shows all", new, now) if new else None
+    title = Sentence("feeds_stopped", n=len(new))
+    return troubles, _alert(title, Sentence("feeds_advice"), new, now) if new else None
 
 
 def _all_fail(feeds: Sequence[FeedHealth], now: float) -> bool:
@@ -82,9 +82,10 @@ def _failing_for(feed: FeedHealth, seconds: float, now: float) -> bool:
 
 
 def _alert(title: str, summary: str, feeds: Sequence[FeedHealth], now: float) -> Alert:
-    def trouble(feed: FeedHealth) -> str | None:
+    def line(feed: FeedHealth) -> Sentence:
         silence = now - (feed.last_new_item or feed.added)
-        return f"nothing new for {duration(silence)}" if feed.state == "stale" else feed.error
+        trouble = Sentence("silence", seconds=round(silence)) if feed.state == "stale" else feed.error
+        return Sentence("feed_trouble", publisher=feed.publisher, address=feed.address, trouble=trouble)
 
-    details = tuple(f"{feed_label(feed.publisher, feed.address)}: {trouble(feed)}" for feed in feeds[:LISTED])
+    details = tuple(map(line, feeds[:LISTED]))
     return Alert("health", now, title, Evidence(summary, details), push=True)

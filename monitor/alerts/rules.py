@@ -21,7 +21,7 @@ from monitor.alerts.watch import Watch
 from monitor.alerts.wave import SPAN
 from monitor.item import DAY, HOUR
 from monitor.records.news import EarlierPush
-from monitor.text.wording import counted
+from monitor.text.sentences import Sentence
 from monitor.topics.topic import Member, Step, Topic
 from monitor.topics.tracker import Tracker
 
@@ -135,7 +135,7 @@ class Rules:
         topic, title = contender.topic, push.headline.item.headline
         evidence = replace(evidence_of(push.reports, push.headline), backlog=False)
         if push.way == "escalation":
-            growth = f"Grown from {self._size_to_escalate(topic)} to {counted(len(topic.members), 'report')}"
+            growth = Sentence("grown", was=self._size_to_escalate(topic), n=len(topic.members))
             alert = topic_alert("escalation", topic, title, cause, replace(evidence, details=(growth,)), True)
             self.tallies.mark(topic, ESCALATED)
         else:

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from annotated_types import Ge, Gt, MinLen
 
+from monitor.i18n.locales import check_language
 from monitor.text.matching.tokens import tokens
 from monitor.text.query.parsing import rule_query
 from monitor.text.query.tree import Query, in_titles
@@ -84,6 +85,7 @@ class Channel:
     timeout_seconds: Annotated[float, Gt(0)] = 10
     proxy: str | None = field(default=None, repr=False)  # in place of `fetch.proxy`
     fold: bool = True  # a long queue goes as one message
+    language: str | None = None  # in place of the config's
 
     def __post_init__(self) -> None:
         if bool(self.apprise) == bool(self.webhook):
@@ -91,6 +93,7 @@ class Channel:
         if self.webhook and not re.match(r"https?://[^/\s]", self.webhook):
             raise ValueError("a `webhook` starts with http:// or https://; other services go under `apprise`")
         rule_query(query=self.query)
+        check_language(self.language)
 
     def takes(self, kind: str, watchlist: str | None = None) -> bool:
         """A summary or a digest that holds a list's hits goes wherever those would have gone, too."""

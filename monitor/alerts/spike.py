@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Mapping
 
 from monitor.item import DAY, HOUR
+from monitor.text.sentences import Sentence
 from monitor.topics.topic import Member
 
 RECENT = 3 * HOUR
@@ -28,4 +29,4 @@ def spike(hits: list[int], window: Mapping[int, Member], oldest: Member, factor:
     usual = past * (len(arrivals) - past_items) / max(past_items, 1)
     if recent < max(LEAST_ITEMS, factor * usual):
         return None
-    return f"A spike: {recent} items in {RECENT / HOUR:.0f} hours, where {usual:.1f} would be usual"
+    return Sentence("spike", items=recent, hours=RECENT / HOUR, usual=usual)

@@ -19,6 +19,7 @@ from monitor.item import HOUR, Item
 from monitor.records.news import EarlierPush, WatchedWord
 from monitor.text.query.matcher import QueryMatcher
 from monitor.text.query.tree import in_titles
+from monitor.text.sentences import Sentence
 from monitor.text.terms import Terms
 from monitor.topics.topic import Member, Topic
 
@@ -102,7 +103,7 @@ class Watch:
             found = self._hits(member.item, topic.section) if again else {}
             if hits := {name: words for name, words in found.items() if name in again}:
                 now = replace(member, item=replace(member.item, seen=cause.item.seen))
-                alert = self._raise(now, topic, hits, "A turn in a topic that matched before")
+                alert = self._raise(now, topic, hits, Sentence("watched_turn"))
                 for name in hits:
                     for each in turned if alert.evidence.held else ():
                         self._tallies.unmark_item(each, Mark("watched", watchlist=name))
@@ -121,7 +122,8 @@ class Watch:
         told = {name for name in hits if self._told(cause, topic, name)} if member else set(edit.alerted)
         early = {name for name in hits if name not in told and self._lacks_publishers(cause, topic, name)}
         news = {name: words for name, words in hits.items() if name not in told | early}
-        alert = self._raise(cause, topic, news, f"Edited; it was: {edit.first.headline}") if news else None
+        note = Sentence("edited", title=edit.first.headline)
+        alert = self._raise(cause, topic, news, note) if news else None
         for name in hits if member else ():
             kind = _mark_of(alert) if alert and name in news else self._told(cause, topic, name)
             self._mark(self._window[edit.arrival], Mark(kind or "watched_early", watchlist=name))
@@ -143,10 +145,9 @@ class Watch:
         else:
             passing = (self._is_rare(w, item.seen) or ration.lets_burst_pass(w, item.seen) for w in words)
             held = not (urgent or any(passing))
-        named = (f"Watchlist {name}: {', '.join(found)}".removesuffix(": ") for name, found in hits.items())
         evidence = replace(
             evidence_of(topic.members.values(), cause),
-            details=(*named, *notes),
+            details=(*(_named(name, hits[name]) for name in hits), *notes),
             watchlists=tuple(hits),
             backlog=item.backlog,
             words=tuple(words),
@@ -235,6 +236,10 @@ def _telling(item: Item) -> tuple[MarkKind, ...]:
 
 def _mark_of(alert: Alert) -> MarkKind:
     return "watched" if alert.push else "watched_late" if alert.evidence.backlog else "watched_held"
+
+
+def _named(name: str, words: list[str]) -> Sentence:
+    return Sentence("watched", name=name, words=tuple(words)) if words else Sentence("watchlist", name=name)
 
 
 def _watched(name: str, hits: Hits) -> list[WatchedWord]:

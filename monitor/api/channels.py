@@ -17,6 +17,8 @@ from monitor.config.loading import config_from, load_config, resolved_address
 from monitor.delivery.channels import Connection
 from monitor.delivery.message import compose_test
 from monitor.errors import MonitorError
+from monitor.i18n import speaking
+from monitor.i18n.locales import chosen_language
 from monitor.records import Record
 
 CHANNELS = "alerts", "channels"
@@ -48,7 +50,7 @@ def add_channel(
 ) -> None:
     """With `test`, a channel is added only once it has taken a test push. No error holds the address."""
     text = read_text(config_path)
-    config = config_from(text, config_path, only=["alerts", "fetch"], without=["channels"])
+    config = config_from(text, config_path, only=["alerts", "fetch", "language"], without=["channels"])
     if name in _written_names(config_path):
         raise MonitorError(f"{config_path} has a channel named {name!r} already. Choose another --name.")
     try:
@@ -96,6 +98,8 @@ def _check_names(config_path: Path, names: Sequence[str], known: Sequence[str]) 
 
 
 def _error_of(channel: Channel, config: Config) -> str | None:
+    with speaking(chosen_language(channel.language, config.language)):
+        message = compose_test(channel.name, time.time(), config.alerts.zone())
     with closing(Connection(channel, config.fetch.proxy)) as connection:
-        failure = connection.send(compose_test(channel.name, time.time(), config.alerts.zone()))
+        failure = connection.send(message)
     return failure.error if failure else None

@@ -10,6 +10,7 @@ from monitor.store.alerts import count_unread
 from monitor.store.health import feed_health
 from monitor.store.items import newest_seen
 from monitor.store.outbox import channel_health, count_pending
+from monitor.text.sentences import Sentence
 
 STALLED_AFTER = 600.0  # seconds by which every feed may be late before the daemon counts as stuck
 
@@ -36,7 +37,7 @@ def status(view: View, strict: bool) -> Status:
         last_poll=moment(last_poll),
         newest_item=moment(newest_seen(view.db)),
         unread_alerts=count_unread(view.db),
-        problem=" ".join(filter(None, problems)) or None,
+        problem=Sentence("sentences", parts=tuple(filter(None, problems))) if any(problems) else None,
         channels=channels,
     )
 
@@ -59,22 +60,21 @@ def _channel_problem(channels: tuple[ChannelStatus, ...], strict: bool) -> str |
     troubled = [each for each in channels if each.state == "failing" or (strict and each.state != "ok")]
     if not troubled:
         return None
-    names, error = ", ".join(each.name for each in troubled), (troubled[0].error or "").rstrip(".")
-    return f"Pushes to {names} are failing ({error}). Check with `monitor notify test`."
+    return Sentence("pushes_failing", names=tuple(each.name for each in troubled), error=troubled[0].error)
 
 
 def _problem(view: View, feeds: list[FeedHealth], last_poll: float, strict: bool) -> str | None:
     """A few bad feeds are normal, unless the check is strict."""
     if not view.running:
-        return "The daemon is not running. Start it with `monitor run`."
+        return Sentence("not_running")
     broken = sum(feed.state in ("failing", "gone") for feed in feeds)
     if broken == len(feeds):
         return NO_FEED_REACHED
     if 2 * broken >= len(feeds):
-        return f"{broken} of {len(feeds)} feeds are failing. `monitor feeds list` says why."
+        return Sentence("feeds_failing", broken=broken, feeds=len(feeds))
     overdue = min(feed.due for feed in feeds if not feed.paused)
     if view.now - max(overdue, last_poll) > STALLED_AFTER:
-        return "The daemon is running but has stopped polling. Its log says why."
+        return Sentence("stalled")
     if strict and (troubled := broken + sum(feed.state == "stale" for feed in feeds)):
-        return f"Feeds in trouble: {troubled} of {len(feeds)}. `monitor feeds list` says why."
+        return Sentence("feeds_troubled", troubled=troubled, feeds=len(feeds))
     return None

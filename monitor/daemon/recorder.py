@@ -26,6 +26,7 @@ from monitor.store.database import open_database, writing
 from monitor.store.items import stored_texts
 from monitor.store.lock import sampler_lock
 from monitor.system import jit
+from monitor.text.sentences import Sentence
 from monitor.text.wording import feed_label
 
 log = logging.getLogger(__name__)
@@ -94,7 +95,7 @@ class Recorder:
             if len(polls) > 1:  # find the one at fault, and save the others
                 return sum(self.record([poll]) for poll in polls)
             log.exception("Cannot process the items of %s", self.label(polls[0].feed))
-            failure = FeedError(f"Its items could not be processed ({type(error).__name__}); see the log.")
+            failure = FeedError(Sentence("unprocessed", reason=type(error).__name__))
             return self._commit([self.failure(polls[0].feed, polls[0].before, failure)])
 
     def tell_what_is_due(self, *, settled: bool = False) -> None:

@@ -11,6 +11,7 @@ from monitor.delivery.failure import Failure
 from monitor.delivery.message import Message
 from monitor.system.worker import Overdue, Worker, WorkerError
 from monitor.text.plain import one_line
+from monitor.text.sentences import Sentence, edited
 
 LONGEST_ERROR = 400
 # Apprise may make several requests for one message, after its process has started.
@@ -46,8 +47,12 @@ class Connection:
         failure = self._attempt(message, self.channel.timeout_seconds)
         if failure is None:
             return None
-        said = one_line(_redact(failure.error, self._address, self._proxy or ""))[:LONGEST_ERROR]
-        return replace(failure, error=". ".join(filter(None, [said.rstrip("."), failure.advice])), advice="")
+        said, advice = edited(failure.error, self._harmless), failure.advice
+        error = Sentence("advised", error=said, advice=advice) if said and advice else said or advice
+        return replace(failure, error=error, advice="")
+
+    def _harmless(self, text: str) -> str:
+        return one_line(_redact(text, self._address, self._proxy or ""))[:LONGEST_ERROR].rstrip(".")
 
     def _attempt(self, message: Message, seconds: float) -> Failure | None:
         if self._bot or self.channel.webhook:
@@ -61,7 +66,8 @@ class Connection:
         try:
             return self._worker.submit(_notify, *arguments, seconds=deadline).result()
         except WorkerError as error:
-            return Failure(f"Apprise failed: {error}", "passing" if isinstance(error, Overdue) else "unknown")
+            said = Sentence("apprise_failed", reason=str(error))
+            return Failure(said, "passing" if isinstance(error, Overdue) else "unknown")
 
 
 def _notify(url: str, title: str, body: str, proxy: str | None, seconds: float) -> Failure | None:

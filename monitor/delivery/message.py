@@ -9,12 +9,14 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from monitor.i18n import _
 from monitor.item import shortened
 from monitor.records import moment
 from monitor.records.digest import by_heading
 from monitor.records.news import DigestLine, Evidence, StoredAlert, StoryLabel
 from monitor.text.plain import one_line
-from monitor.text.wording import counted, story_mention
+from monitor.text.sentences import Sentence
+from monitor.text.wording import aside, counted, label, listed, story_mention, topic_mention
 
 MOST_BYTES = 2000  # of a whole message: WeCom takes 2,048 bytes, and Discord 2,000 characters
 MOST_FOLDED = 50
@@ -46,7 +48,7 @@ _UNSAFE_IN_LINK = re.compile(r"""[\s\x00-\x1f<>"`]|(?<=\])\(|@(?=(everyone|here|
 class Message(NamedTuple):
     title: str
     body: str
-    fields: dict[str, Any]  # the same as data
+    fields: dict[str, Any]  # the same as data, which is English in every language
     alerts: tuple[int, ...]  # the ids of those that it tells of
 
     @property
@@ -70,16 +72,16 @@ def compose(alert: StoredAlert, zone: tzinfo | None, story: StoryLabel | None = 
     title, data = _inert(alert.title, LONGEST_TITLE), alert.to_json()
     head = [_inert(alert.summary, LONGEST_DETAIL)]
     if alert.first:
-        head.append(f"First: {_inert(alert.first, LONGEST_NAME)}")
+        head.append(_("First: {publisher}", publisher=_inert(alert.first, LONGEST_NAME)))
     if story:
         head.append(story_mention(story.id, _inert(story.name, LONGEST_NAME)))
         data |= {"story": story.id, "story_name": story.name}
-    topic = f" · topic {alert.topic}" if alert.topic is not None else ""
-    foot = f"{alert.kind}{topic} · {_time(alert, zone)}"
+    topic = f" · {topic_mention(alert.topic)}" if alert.topic is not None else ""
+    foot = f"{label('kind', alert.kind)}{topic} · {_time(alert, zone)}"
     details, links, length = list(alert.evidence.details), _safe_links(alert.links), LONGEST_DETAIL
     while True:
         left_out = len(alert.evidence.details) - len(details)
-        more = [f"and {left_out} more: monitor alerts lists them"] if left_out else []
+        more = [_("and {n} more: monitor alerts lists them", n=left_out)] if left_out else []
         lines = [*head, *(_inert(detail, length) for detail in details), *more, *links, foot]
         message = Message(title, "\n".join(lines), data, (alert.id,))
         if message.fits or not (links or details):
@@ -102,13 +104,13 @@ def _digest(alert: StoredAlert, zone: tzinfo | None) -> Message:
         body = []
         for heading, count in shown.items():
             lines = parts[heading]
-            share = f" ({count} of {len(lines)})" if count < len(lines) else ""
-            body.append(f"{_inert(heading, LONGEST_NAME)}{share}")
+            name, share = _inert(heading, LONGEST_NAME), _("{shown} of {all}", shown=count, all=len(lines))
+            body.append(aside(name, share) if count < len(lines) else name)
             body += [*(_digest_line(line, with_links) for line in lines[:count]), ""]
         if left_out := len(alert.evidence.lines) - sum(shown.values()):
-            body.append(f"and {left_out} more: monitor digest --all --since 1d")
-        body.append(f"digest · {_time(alert, zone)}")
-        message = Message(alert.title, "\n".join(body), data, (alert.id,))
+            body.append(_("and {n} more: monitor digest --all --since 1d", n=left_out))
+        body.append(f"{label('kind', 'digest')} · {_time(alert, zone)}")
+        message = Message(str(alert.title), "\n".join(body), data, (alert.id,))
         if message.fits:
             return message
         longest = max(reversed(shown), key=shown.__getitem__)
@@ -121,9 +123,11 @@ def _digest(alert: StoredAlert, zone: tzinfo | None) -> Message:
 
 
 def _digest_line(line: DigestLine, with_link: bool) -> str:
-    spread = f" ({line.publishers} publishers)" if line.publishers > 1 else ""
+    title = f"• {_inert(line.title, LONGEST_LINE)}"
+    if line.publishers > 1:
+        title = aside(title, counted(line.publishers, "publisher"))
     links = _safe_links([line.url] if with_link and line.url else [])
-    return "\n".join([f"• {_inert(line.title, LONGEST_LINE)}{spread}", *links])
+    return "\n".join([title, *links])
 
 
 def fold(queue: Sequence[StoredAlert], zone: tzinfo | None, *, one_kind: bool) -> Message | None:
@@ -146,15 +150,17 @@ def _folded(alerts: Sequence[StoredAlert], zone: tzinfo | None, with_links: bool
     for alert in alerts:
         if times := repeats.pop(alert.title, 0):
             how_often = f" ×{times}" if times > 1 else ""
-            lines.append(f"• {_inert(alert.title, LONGEST_TITLE)}{how_often} (topic {alert.topic})")
+            headline = f"• {_inert(alert.title, LONGEST_TITLE)}{how_often}"
+            lines.append(_("{title} (topic {topic})", title=headline, topic=alert.topic))
             lines += _safe_links(alert.links)[:with_links]
-    kinds = ", ".join(dict.fromkeys(alert.kind for alert in alerts))
-    lines.append(f"{kinds} · {_time(alerts[0], zone)} to {_time(alerts[-1], zone)}")
-    title = f"{counted(len(alerts), 'alert')} at once"
+    kinds = listed(dict.fromkeys(label("kind", alert.kind) for alert in alerts))
+    period = _("{start} to {end}", start=_time(alerts[0], zone), end=_time(alerts[-1], zone))
+    lines.append(f"{kinds} · {period}")
+    title = _("{n:,} alerts at once", n=len(alerts))
     # It has the form of the newest alert, for a program that expects one, and all the others' data.
     headlines = "; ".join(_all_of([alert.title] for alert in alerts))
     evidence = Evidence(
-        f"{title}: {headlines}",
+        f"{len(alerts):,} alerts at once: {headlines}",
         publishers=_all_of(alert.publishers for alert in alerts),
         first=alerts[-1].first,
         links=_all_of(alert.links for alert in alerts),
@@ -172,17 +178,17 @@ def compose_test(channel: str, now: float, zone: tzinfo | None) -> Message:
         kind="test",
         topic=None,
         at=moment(now),
-        title="A test from monitor",
+        title=Sentence("test"),
         items=(),
         push=True,
         read=False,
-        evidence=Evidence(f"The channel {channel} works."),
+        evidence=Evidence(Sentence("channel_works", name=channel)),
     )
     return compose(alert, zone)
 
 
 def _inert(text: str, limit: int) -> str:
-    text = shortened(one_line(text), limit)
+    text = shortened(one_line(str(text)), limit)
     return _MARKUP.sub(lambda match: _LOOK_ALIKES[match[0]], text)
 
 
@@ -192,7 +198,7 @@ def _safe_links(links: Iterable[str]) -> list[str]:
 
 
 def _time(alert: StoredAlert, zone: tzinfo | None) -> str:
-    return f"{alert.at.astimezone(zone):%b %d %H:%M}"
+    return _("{time:%b %d %H:%M}", time=alert.at.astimezone(zone))
 
 
 def _all_of(groups: Iterable[Iterable[str]]) -> tuple[str, ...]:

@@ -14,6 +14,8 @@ from monitor.delivery.channels import Connection
 from monitor.delivery.ledger import Ledger
 from monitor.delivery.message import MOST_FOLDED, compose, fold
 from monitor.delivery.schedule import Pace, in_line
+from monitor.i18n import speaking
+from monitor.i18n.locales import chosen_language
 from monitor.store.alerts import alert_by_id
 from monitor.store.database import open_database
 from monitor.store.outbox import pending_pushes
@@ -137,7 +139,8 @@ class Sender:
         next_up = line[: MOST_FOLDED if is_long else 1]
         alerts = [as_told_to(channel, alert_by_id(ledger.db, push.alert)) for push in next_up]
         zone, story = settings.zone(), shared_label(ledger.db, story_of(ledger.db, alerts[0].topic))
-        message = fold(alerts, zone, one_kind=to_program) or compose(alerts[0], zone, story)
+        with speaking(chosen_language(channel.language, self._config.language)):
+            message = fold(alerts, zone, one_kind=to_program) or compose(alerts[0], zone, story)
 
         failure = connection.send(message)
         if is_paced:

@@ -15,12 +15,13 @@ from apprise.plugins.email import NotifyEmail
 
 from monitor.delivery.failure import Failure
 from monitor.delivery.web import LONGEST_ANSWER, Route, judge, unreached
+from monitor.text.sentences import Sentence
 
 SMTPS_PORT = 465
 # Apprise gives a mail server's own words only at debug level, among lines that hold tokens.
 _SERVER_SAID = re.compile(r"(Socket|SMTP) Exception", re.IGNORECASE)
-_UNKNOWN = "Apprise does not recognise this address; see github.com/caronc/apprise for the forms"
-_NAME_THE_SERVER = "If the mail server is not the mailbox's domain, add smtp=ITS.NAME to the address."
+_UNKNOWN = Sentence("unknown_service")
+_NAME_THE_SERVER = Sentence("name_the_server")
 
 
 class _WatchedRoute(Route):
@@ -69,5 +70,5 @@ def notify(url: str, title: str, body: str, proxy: str | None, seconds: float) -
             for e in result.logs()
             if e.level not in ("DEBUG", "INFO") or _SERVER_SAID.match(e.message)
         ]
-    failure = route.failure or Failure(" ".join(lines) or "the service refused the message", "unknown")
+    failure = route.failure or Failure(" ".join(lines) or Sentence("refused"), "unknown")
     return replace(failure, advice=advice) if advice else failure

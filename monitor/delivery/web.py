@@ -15,6 +15,7 @@ from urllib3.exceptions import InvalidHeader
 from monitor.alerts.channel_health import FailureCause
 from monitor.delivery.failure import Failure
 from monitor.feeds.network import proxy_for, tls_context, tls_failure
+from monitor.text.sentences import Sentence
 
 LONGEST_ANSWER = 2**14  # bytes that are read
 
@@ -25,7 +26,7 @@ _CAUSES: dict[int, FailureCause] = {
 }
 # The codes for "too fast" that come with HTTP 200, and the seconds for which each service then blocks.
 _TOO_FAST = {"130101": 600, "410100": 600, "45009": 60, "11232": 60}  # DingTalk twice, WeCom, Feishu
-_MOVED = "It redirects, which would lose the message. Put its new address in the config."
+_MOVED = Sentence("moved")
 
 
 class Route(HTTPAdapter):
@@ -91,12 +92,14 @@ def unreached(error: BaseException, seconds: float) -> Failure:
     # urllib3 passes some causes on only as arguments.
     while inner := error.__cause__ or error.__context__ or next(filter(_is_error, error.args), None):
         error = inner
-    if sentence := tls_failure(error, "the service"):
+    if sentence := tls_failure(error, Sentence("the_service")):
         return Failure(sentence, "passing")
     if isinstance(error, TimeoutError):
-        return Failure(f"no answer within {seconds:g} seconds", "passing")
+        return Failure(Sentence("no_answer", seconds=seconds), "passing")
     cause = (error.strerror or error) if isinstance(error, OSError) else type(error).__name__
-    return Failure(f"cannot reach it{' through the proxy' if by_proxy else ''}: {cause}", "passing")
+    reason = Sentence("system_error", text=str(cause))
+    said = Sentence("unreached_by_proxy", reason=reason) if by_proxy else Sentence("unreached", reason=reason)
+    return Failure(said, "passing")
 
 
 def _is_error(value: object) -> bool:

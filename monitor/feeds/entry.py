@@ -40,6 +40,11 @@ class Listing:
 class FeedError(MonitorError):
     """One feed cannot be read. The message is one line and holds no secret."""
 
+    @property
+    def message(self) -> str:
+        """As it was given: a Sentence keeps its code."""
+        return self.args[0]
+
 
 class Gone(FeedError):
     """The server says that the feed will not come back."""

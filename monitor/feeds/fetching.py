@@ -22,6 +22,7 @@ from monitor.feeds.entry import Busy, FeedError, Gone
 from monitor.feeds.local_network import LocalRedirect, Resolver, looks_local
 from monitor.feeds.network import proxy_for, tls_context, tls_failure
 from monitor.feeds.settings import Feed, FetchSettings
+from monitor.text.sentences import Sentence
 
 MAX_BYTES = 15 * 2**20  # after decompression
 MAX_REDIRECTS = 10
@@ -44,9 +45,10 @@ _SOCKS_ERRORS = (
 )
 _REDIRECTS = (301, 302, 303, 307, 308)
 _ADVICE = {
-    401: " Check its `username` and `password`.",
-    403: " It may want another `user_agent`.",
-    407: " Put the proxy's login in its address.",
+    401: Sentence("check_login"),
+    403: Sentence("check_agent"),
+    407: Sentence("check_proxy_login"),
+    410: Sentence("gone"),
 }
 
 
@@ -119,7 +121,7 @@ class Fetcher:
                 url = _redirect_target(got)
         except (aiohttp.ClientError, OSError, ValueError, zlib.error, *_SOCKS_ERRORS) as error:
             raise FeedError(_explain(error, url.raw_host or "")) from None
-        raise FeedError(f"It redirects more than {MAX_REDIRECTS} times.")
+        raise FeedError(Sentence("redirects", limit=MAX_REDIRECTS))
 
     @asynccontextmanager
     async def _turn(self, url: URL, allowed: float, stopwatch: Stopwatch) -> AsyncIterator[None]:
@@ -135,7 +137,7 @@ class Fetcher:
                     yield
             except TimeoutError:
                 host.timeouts += 1
-                raise FeedError(f"No whole reply within {allowed:g} s.") from None
+                raise FeedError(Sentence("slow_reply", seconds=allowed)) from None
             finally:
                 stopwatch.seconds += time.monotonic() - started
 
@@ -204,7 +206,7 @@ def _headers(feed: Feed, settings: FetchSettings, url: URL) -> dict[str, str]:
 def _redirect_target(response: aiohttp.ClientResponse) -> URL:
     if target := web_link(response.headers.get("Location", ""), str(response.url)):
         return _as_written(target)
-    raise FeedError("It redirects to something that is not a web address.")
+    raise FeedError(Sentence("redirect_not_web"))
 
 
 def _same_server(home: URL, url: URL) -> bool:
@@ -250,25 +252,29 @@ def _gunzip(packed: bytes) -> bytes:
             packed, unpacked = unpacked, b""
         else:
             return unpacked
-    raise FeedError(f"It is gzipped in more parts or layers than the limit of {MAX_GZIP_PARTS}.")
+    raise FeedError(Sentence("gzip_parts", limit=MAX_GZIP_PARTS))
 
 
 def _check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise FeedError(f"It is larger than the limit of {MAX_BYTES >> 20} MiB.")
+        raise FeedError(Sentence("too_large", limit=MAX_BYTES >> 20))
 
 
 def _refusal(response: aiohttp.ClientResponse) -> FeedError:
     status = response.status
-    said = f"The server says {status} {responses.get(status, '')}".rstrip() + "."
+    said = Sentence("http", status=f"{status} {responses.get(status, '')}".rstrip())
     if status == 410:
-        return Gone(f"{said} The feed is paused; remove it from the config.")
+        return Gone(_advised(said, status))
     wait = response.headers.get("Retry-After", "")
     if wait.isdecimal():
         return Busy(said, float(wait))
     if until := parse_date(wait):
         return Busy(said, until - time.time())
-    return FeedError(said + _ADVICE.get(status, ""))
+    return FeedError(_advised(said, status))
+
+
+def _advised(said: Sentence, status: int) -> Sentence:
+    return Sentence("sentences", parts=(said, _ADVICE[status])) if status in _ADVICE else said
 
 
 def _explain(error: Exception, host: str) -> str:
@@ -277,25 +283,27 @@ def _explain(error: Exception, host: str) -> str:
         return sentence
     match error:
         case aiohttp.ClientHttpProxyError():
-            return f"The proxy says {error.status}.{_ADVICE[407] if error.status == 407 else ''}"
+            said = Sentence("proxy_http", status=error.status)
+            return _advised(said, 407) if error.status == 407 else said
         case aiohttp.ClientProxyConnectionError():
-            return f"Cannot connect to the proxy at {error.host}:{error.port}."
+            return Sentence("no_proxy", host=error.host, port=error.port)
         case aiohttp_socks.ProxyConnectionError():
-            return "Cannot connect to the SOCKS proxy."
+            return Sentence("no_socks")
         case aiohttp_socks.ProxyError():
-            return f"The SOCKS proxy did not connect to {host}: {error}."
+            return Sentence("socks_failed", host=host, reason=str(error))
         case aiohttp.ClientConnectorDNSError():
-            return f"Cannot find the host {error.host}."
+            return Sentence("no_host", host=error.host)
         case aiohttp.ClientSSLError():
-            return f"Cannot set up TLS with {error.host}."
+            return Sentence("no_tls", host=error.host)
+        case aiohttp.ClientConnectorError() if error.errno:
+            reason = Sentence("system_error", text=os.strerror(error.errno))
+            return Sentence("connection_failed", host=error.host, reason=reason)
         case aiohttp.ClientConnectorError():
-            return f"Cannot connect to {error.host}" + (
-                f": {os.strerror(error.errno)}." if error.errno else "."
-            )
+            return Sentence("no_connection", host=error.host)
         case aiohttp.ClientPayloadError() | zlib.error():
-            return "The reply is cut short or wrongly compressed."
+            return Sentence("cut_short")
         case aiohttp.ClientResponseError():
-            return "The reply is not HTTP that can be read."
+            return Sentence("not_http")
         case ValueError():
-            return "Its address, login or proxy cannot be used in a request."
-    return "The connection was lost."
+            return Sentence("bad_request")
+    return Sentence("connection_lost")

@@ -7,6 +7,7 @@ from aiohttp.abc import ResolveResult
 from aiohttp.resolver import ThreadedResolver
 
 from monitor.feeds.entry import FeedError
+from monitor.text.sentences import Sentence
 
 _STAND_INS = ip_network("198.18.0.0/15")  # what proxies in "fake IP" mode answer for every public name
 _NAT64 = ip_network("64:ff9b::/96")
@@ -15,7 +16,7 @@ _LOCAL_SUFFIXES = (".localhost", ".local", ".lan", ".internal", ".home.arpa")
 
 class LocalRedirect(FeedError):
     def __init__(self) -> None:
-        super().__init__("It redirects from the internet into the local network, which is not allowed.")
+        super().__init__(Sentence("redirect_local"))
 
 
 def is_public(address: str) -> bool:

@@ -11,6 +11,7 @@ from urllib.request import getproxies, proxy_bypass
 import certifi
 
 from monitor.feeds.settings import DIRECT
+from monitor.text.sentences import Sentence
 
 # The spellings under which the proxy looks names up. Where a proxy is needed, local DNS is often poisoned.
 _REMOTE_DNS = {"socks": "socks5h", "socks5": "socks5h"}
@@ -56,8 +57,8 @@ def tls_failure(error: BaseException | None, host: str) -> str | None:
     while error:
         # Clients wrap OpenSSL's error, some in subclasses of it that lack these attributes.
         if reason := getattr(error, "verify_message", None):
-            return f"The certificate of {host} is not trusted: {reason.rstrip('.')}."
+            return Sentence("untrusted", host=host, reason=reason.rstrip("."))
         if isinstance(error, ssl.SSLError) and (reason := getattr(error, "reason", None)):
-            return f"Cannot set up TLS with {host}: {reason.lower().replace('_', ' ')}."
+            return Sentence("tls_failed", host=host, reason=reason.lower().replace("_", " "))
         error = error.__cause__ or error.__context__
     return None

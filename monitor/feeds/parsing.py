@@ -23,6 +23,7 @@ from monitor.item import DAY
 from monitor.text.encodings import declared_codec, decode
 from monitor.text.plain import one_line
 from monitor.text.script import language
+from monitor.text.sentences import Sentence
 
 # In characters. Longer text is cut.
 MAX_TITLE = 500
@@ -65,7 +66,7 @@ def parse_feed(body: bytes, url: str, content_type: str = "", timezone: str | No
     """`url` is where the body came from. Raises FeedError unless it is a feed within the limits."""
     codec = declared_codec(body, content_type)
     if not (text := decode(body, codec).lstrip(_BLANK)):
-        raise FeedError("The reply is empty.")
+        raise FeedError(Sentence("empty"))
     base = urlsplit(url)._replace(query="").geturl()  # so that no link inherits a token
     if text.startswith(("{", "[")):
         document = _read_json(text)
@@ -77,7 +78,7 @@ def parse_feed(body: bytes, url: str, content_type: str = "", timezone: str | No
         document = _read_xml(text, base)
     headlines = [fields.title or fields.summary for fields in document.entries]
     if 2 * sum(map(_is_garbled, headlines)) > len(headlines):
-        raise FeedError(f"Its text cannot be read as {codec}. Give the feed an `encoding`.")
+        raise FeedError(Sentence("encoding", codec=codec))
     chinese = document.language.lower().startswith("zh") or language(" ".join(headlines[:20])) == "zh"
     zone = ZoneInfo(timezone) if timezone else CHINA if chinese else UTC
     dates = DateReader(zone, document.language, (fields.date for fields in document.entries))
@@ -144,7 +145,7 @@ def _entries_one_by_one(body: bytes) -> list[Any]:
     parsed = (_feedparser(opening + piece) for piece in pieces)
     if entries := [entry for one in parsed if one for entry in one.entries]:
         return entries
-    raise FeedError("Its XML is too broken to read.")
+    raise FeedError(Sentence("broken_xml"))
 
 
 def _xml_fields(entry: Any, is_atom: bool) -> _Fields:
@@ -194,11 +195,11 @@ def _read_json(text: str) -> _Document:
     try:
         feed = json.loads(text, strict=False, parse_int=str, parse_float=str)
     except RecursionError:
-        raise FeedError("Its JSON is nested too deeply.") from None
+        raise FeedError(Sentence("deep_json")) from None
     except ValueError as error:
-        raise FeedError(f"Its JSON is broken: {error}.") from None
+        raise FeedError(Sentence("broken_json", reason=str(error))) from None
     if not isinstance(feed, dict) or not isinstance(feed.get("items"), list):
-        raise FeedError("The reply is JSON, but not a JSON Feed.")
+        raise FeedError(Sentence("other_json"))
     check_entry_count(len(feed["items"]))
     return _Document(
         literal(_string(feed, "title")),
@@ -234,9 +235,9 @@ def _string(record: Any, *names: str) -> str:
 
 def _not_a_feed(text: str, base: str) -> FeedError:
     if not _HTML.search(text):
-        return FeedError("The reply is not RSS, Atom or JSON Feed.")
+        return FeedError(Sentence("not_a_feed"))
     for tag in LexborHTMLParser(first_tags(text)).css("link[href][type]"):
         url = web_link(tag.attributes["href"] or "", base)
         if url and (tag.attributes["type"] or "").lower().startswith(_FEED_TYPES):
-            return WebPage("This is a web page, not a feed.", url)
-    return WebPage("This is a web page, not a feed. It links to none.")
+            return WebPage(Sentence("web_page"), url)
+    return WebPage(Sentence("links_to_none"))

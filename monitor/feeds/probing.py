@@ -33,7 +33,7 @@ def probe(feeds: Iterable[Feed], settings: FetchSettings, *, discover: bool = Fa
         except FeedError as error:
             if discover and not linked_from and isinstance(error, WebPage) and error.feed_url:
                 return await try_one(fetcher, parsers, replace(feed, url=error.feed_url), feed)
-            return Probe(feed, error=str(explained(error, feed.tokens)))
+            return Probe(feed, error=explained(error, feed.tokens).message)
         return Probe(feed, listing.title, listing.entries, site_link=listing.site_link)
 
     async def try_all() -> list[Probe]:

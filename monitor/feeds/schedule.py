@@ -80,7 +80,7 @@ class FeedState:
             retry_after=retry_after,
             last_poll=now,
             failures=self.failures + 1,
-            error=str(error),
+            error=error.message,
         )
 
     def backlog(self, new: list[Entry], now: float, interval: float) -> list[bool]:

@@ -13,6 +13,7 @@ from urllib.parse import unquote, urlsplit
 from monitor.feeds.addresses import host_of, without_login
 from monitor.feeds.entry import Entry, FeedError, WebPage
 from monitor.feeds.sites import is_platform
+from monitor.text.sentences import Sentence
 
 SHORTEST = 4  # characters; anything shorter turns up in a name by chance
 UNMISTAKABLE = 16  # characters; a shorter token may also be a word or an id that articles share
@@ -108,11 +109,9 @@ def explained(error: FeedError, tokens: Tokens) -> FeedError:
     """Name the feed that a web page links to, if its address can hold no secret."""
     if not isinstance(error, WebPage) or not (url := error.feed_url):
         return error
-    if Tokens(url).possible or tokens.occur_in(url) or url != without_login(url):
-        return WebPage(
-            f"{error} It links to one, which `monitor feeds add` finds from the page's address.", url
-        )
-    return WebPage(f"{error} It links to {url}", url)
+    may_be_secret = Tokens(url).possible or tokens.occur_in(url) or url != without_login(url)
+    link = Sentence("links_to_one") if may_be_secret else Sentence("links_to", url=url)
+    return WebPage(Sentence("sentences", parts=(error.message, link)), url)
 
 
 def _looks_random(text: str) -> bool:

@@ -7,6 +7,7 @@ import asyncio
 
 from monitor.feeds.entry import FeedError, Listing
 from monitor.system.worker import Overdue, Worker, WorkerError
+from monitor.text.sentences import Sentence
 
 WORKERS = 3
 MAX_SECONDS = 10
@@ -27,9 +28,9 @@ class Parsers:
             call = worker.submit(_parse, body, url, content_type, timezone, seconds=MAX_SECONDS)
             answer = await asyncio.wrap_future(call)
         except Overdue:
-            raise FeedError(f"Parsing it takes longer than the limit of {MAX_SECONDS} s.") from None
+            raise FeedError(Sentence("slow_parsing", limit=MAX_SECONDS)) from None
         except WorkerError as error:
-            raise FeedError(f"The parser stopped while reading it: {error}.") from None
+            raise FeedError(Sentence("parser_stopped", reason=str(error))) from None
         finally:
             self._idle.put_nowait(worker)
         if isinstance(answer, FeedError):
@@ -49,6 +50,6 @@ def _parse(body: bytes, url: str, content_type: str, timezone: str | None) -> Li
     except FeedError as error:
         return error
     except MemoryError:
-        return FeedError(f"Parsing it takes more memory than the limit of {MAX_MEMORY >> 20} MiB.")
+        return FeedError(Sentence("parser_memory", limit=MAX_MEMORY >> 20))
     except Exception as error:  # its message might quote the address
-        return FeedError(f"The parser failed on it ({type(error).__name__}).")
+        return FeedError(Sentence("parser_failed", reason=type(error).__name__))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from xml.parsers import expat
 
 from monitor.feeds.entry import FeedError
+from monitor.text.sentences import Sentence
 
 MAX_ENTRIES = 5000
 MAX_TAGS = 500_000
@@ -19,7 +20,7 @@ _REFERENCE = re.compile(rb"[&%]([^\s&%;#]+);")
 
 def check_entry_count(count: int) -> None:
     if count > MAX_ENTRIES:
-        raise FeedError(f"It lists {count:,} entries; the limit is {MAX_ENTRIES:,}.")
+        raise FeedError(Sentence("many_entries", entries=count, limit=MAX_ENTRIES))
 
 
 def check_xml(body: bytes) -> None:
@@ -32,7 +33,7 @@ def check_xml(body: bytes) -> None:
 def _check_tag_count(body: bytes) -> None:
     outside_cdata = (piece.partition(b"<![CDATA[")[0] for piece in body.split(b"]]>"))
     if sum(piece.count(b"<") for piece in outside_cdata) > MAX_TAGS:
-        raise FeedError(f"It has more tags than the limit of {MAX_TAGS:,}.")
+        raise FeedError(Sentence("many_tags", limit=MAX_TAGS))
 
 
 def _check_expansion(body: bytes) -> None:
@@ -41,10 +42,10 @@ def _check_expansion(body: bytes) -> None:
     if not entities:
         return
     if any(name in entities for value in entities.values() for name in _REFERENCE.findall(value)):
-        raise FeedError("It declares XML entities in terms of each other, which can expand without limit.")
+        raise FeedError(Sentence("nested_entities"))
     uses = Counter(_REFERENCE.findall(body))
     if sum(len(value) * uses[name] for name, value in entities.items()) > MAX_EXPANSION:
-        raise FeedError(f"Its XML entities expand past the limit of {MAX_EXPANSION >> 20} MiB.")
+        raise FeedError(Sentence("large_entities", limit=MAX_EXPANSION >> 20))
 
 
 def _check_depth(body: bytes) -> None:
@@ -54,7 +55,7 @@ def _check_depth(body: bytes) -> None:
         nonlocal depth
         depth += 1
         if depth > MAX_DEPTH:
-            raise FeedError(f"Its elements are nested deeper than the limit of {MAX_DEPTH}.")
+            raise FeedError(Sentence("deep_xml", limit=MAX_DEPTH))
 
     def leave(_: str) -> None:
         nonlocal depth

@@ -53,6 +53,11 @@ def N_(message: str) -> str:
     return message
 
 
+def NP_(context: str, *messages: str) -> tuple[str, ...]:
+    """Marks several for `pgettext`."""
+    return messages
+
+
 def catalogue_path(language: InterfaceLanguage) -> Path:
     return Path(__file__).with_name(f"{language}.po")
 

@@ -51,9 +51,16 @@ def _python_calls(
 ) -> Iterator[tuple[int, str, tuple[object, ...], list[str]]]:
     """Babel's own reader does not look inside f-strings before Python 3.12."""
     for node in ast.walk(ast.parse(file.read())):
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in _MARKS:
+        if (
+            isinstance(node, ast.Call)
+            and isinstance(node.func, ast.Name)
+            and node.func.id in (*_MARKS, "NP_")
+        ):
             texts = tuple(each.value if isinstance(each, ast.Constant) else None for each in node.args)
-            yield node.lineno, node.func.id, texts, []
+            if node.func.id == "NP_":
+                yield from ((node.lineno, "pgettext", (texts[0], text), []) for text in texts[1:])
+            else:
+                yield node.lineno, node.func.id, texts, []
 
 
 def main() -> None:

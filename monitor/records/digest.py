@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+from monitor.i18n import N_, _
 from monitor.records import Record
 from monitor.records.news import DigestLine, StoredAlert
 
-_HEADINGS = {"biggest": "Biggest", "new": "New and small", "followed": "Followed"}
+_HEADINGS = {"biggest": N_("Biggest"), "new": N_("New and small"), "followed": N_("Followed")}
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,8 @@ class Digest(Record):
 def by_heading(lines: Iterable[DigestLine]) -> dict[str, list[DigestLine]]:
     parts: dict[str, list[DigestLine]] = {}
     for line in lines:
-        parts.setdefault(_HEADINGS.get(line.part) or f"Watchlist {line.watchlist}", []).append(line)
+        heading = _(_HEADINGS.get(line.part) or N_("Watchlist {name}"), name=line.watchlist)
+        parts.setdefault(heading, []).append(line)
     return parts
 
 

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 from monitor.item import Article, SectionName
 from monitor.records import Record
+from monitor.text.sentences import Sentence
+from monitor.text.wording import clauses, label, labelled, listed
 
 Standing = Literal["emerging", "new", "running", "backlog"]
 YOUNG: tuple[Standing, ...] = ("emerging", "new")
@@ -163,7 +165,7 @@ class DigestLine(Record):
 class Evidence:
     """Why an alert fired, as things stood then."""
 
-    summary: str  # one line
+    summary: str  # one line; a Sentence, as the details are
     details: tuple[str, ...] = ()
     publishers: tuple[str, ...] = ()  # in the order in which they reported it
     first: str | None = None
@@ -225,12 +227,12 @@ class StoredAlert(Record):
         """`outcomes` in a few words, such as "sent" or "failed: desk; sent: phone"."""
         outcomes = self.outcomes
         if outcomes.keys() <= {"sent", "not sent"}:
-            return "".join(outcomes)
-        return "; ".join(f"{outcome}: {', '.join(names)}" for outcome, names in outcomes.items())
+            return "".join(label("outcome", outcome) for outcome in outcomes)
+        return clauses(labelled(label("outcome", each), listed(names)) for each, names in outcomes.items())
 
     @property
     def reason(self) -> str:
-        return "; ".join([self.summary, *self.evidence.details])
+        return Sentence("clauses", parts=(self.summary, *self.evidence.details))
 
     @property
     def summary(self) -> str:

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from monitor.i18n import _
 from monitor.records import Record
+from monitor.text.wording import label, labelled
 
 FeedCondition = Literal["failing", "gone", "stale", "waiting", "ok"]  # the worst first
 ChannelCondition = Literal["failing", "retrying", "ok"]  # a failure that may yet pass is only retried
@@ -35,8 +37,10 @@ class ChannelStatus(Record):
 
     @property
     def summary(self) -> str:
-        waiting = f", {self.waiting} waiting" if self.waiting else ""
-        return f"{self.state}{waiting}" + (f": {self.error}" if self.error else "")
+        state = label("state", self.state)
+        if self.waiting:
+            state = _("{state}, {n} waiting", state=state, n=self.waiting)
+        return labelled(state, self.error) if self.error else state
 
 
 @dataclass(frozen=True)

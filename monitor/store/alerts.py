@@ -11,6 +11,7 @@ from monitor.records import moment
 from monitor.records.news import Delivery, DigestLine, EarlierPush, Evidence, Hit, StoredAlert, WatchedWord
 from monitor.store.database import compact_json, writing
 from monitor.store.summaries import ITS_IDS
+from monitor.text.sentences import Sentence, decoded, encoded, from_column
 
 AFTER_LAST_DIGEST = """kind = 'watch'
     AND alerts.id > coalesce((SELECT id FROM alerts WHERE kind = 'digest' ORDER BY id DESC LIMIT 1), 0)"""
@@ -18,16 +19,30 @@ _EVIDENCE_FIELDS = {field.name for field in fields(Evidence)}
 
 
 def insert_alert(db: Database, alert: Alert) -> int:
-    items, evidence = compact_json(alert.items), _evidence_json(alert.evidence)
+    items, evidence = compact_json(alert.items), _evidence_json(alert)
+    title = "" if isinstance(alert.title, Sentence) else alert.title
     inserted = db.execute(
         "INSERT INTO alerts (kind, topic, at, title, items, evidence, push) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (alert.kind, alert.topic, alert.at, alert.title, items, evidence, alert.push),
+        (alert.kind, alert.topic, alert.at, title, items, evidence, alert.push),
     )
     return inserted.lastrowid or 0
 
 
-def _evidence_json(evidence: Evidence) -> str:
-    return compact_json(vars(evidence) | {"lines": [vars(line) for line in evidence.lines]})
+def _evidence_json(alert: Alert) -> str:
+    """The `title` column is for headlines. A title of our own is kept here."""
+    evidence = alert.evidence
+    stored = vars(evidence) | {
+        "summary": encoded(evidence.summary),
+        "details": encoded(evidence.details),
+        "lines": [vars(line) for line in evidence.lines],
+    }
+    if isinstance(alert.title, Sentence):
+        stored["title"] = encoded(alert.title)
+    return compact_json(stored)
+
+
+def read_title(title: str, evidence: str) -> str:
+    return title or decoded(json.loads(evidence).get("title", ""))
 
 
 def read_evidence(text: str) -> Evidence:
@@ -36,6 +51,8 @@ def read_evidence(text: str) -> Evidence:
         for name, value in json.loads(text).items()
         if name in _EVIDENCE_FIELDS
     }
+    stored["summary"] = decoded(stored["summary"])
+    stored["details"] = tuple(map(decoded, stored.get("details", ())))
     if stored.get("earlier"):
         stored["earlier"] = tuple(map(EarlierPush._make, stored["earlier"]))
     if stored.get("hits"):
@@ -55,14 +72,14 @@ def _select(db: Database, clauses: str, **parameters: object) -> Iterator[Stored
     )
     for number, kind, topic, at, title, items, push, read, evidence in rows:
         cited, why = tuple(json.loads(items)), read_evidence(evidence)
-        sent = _deliveries(db, number) if push else ()
+        title, sent = read_title(title, evidence), _deliveries(db, number) if push else ()
         yield StoredAlert(number, kind, topic, moment(at), title, cited, bool(push), bool(read), why, sent)
 
 
 def _deliveries(db: Database, alert_id: int) -> tuple[Delivery, ...]:
     query = "SELECT channel, state, attempts, sent, error FROM outbox WHERE alert = ? ORDER BY channel"
     return tuple(
-        Delivery(channel, state, attempts, moment(sent), error)
+        Delivery(channel, state, attempts, moment(sent), from_column(error))
         for channel, state, attempts, sent, error in db.execute(query, [alert_id])
     )
 

@@ -7,6 +7,7 @@ from sqlite_utils import Database
 
 from monitor.feeds.schedule import FeedState
 from monitor.feeds.settings import Feed
+from monitor.text.sentences import to_column, with_error_read
 
 _COLUMNS = [field.name for field in fields(FeedState)]
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM feeds WHERE active"
@@ -38,13 +39,13 @@ def adopt_feeds(db: Database, intervals: Iterable[tuple[Feed, float]], now: floa
 
 
 def active_feeds(db: Database) -> list[FeedState]:
-    return [FeedState(*row) for row in db.execute(_SELECT)]
+    return [FeedState(**with_error_read(row)) for row in db.query(_SELECT)]
 
 
 def due_feeds(db: Database, now: float) -> list[FeedState]:
     """A last poll in the future means that the clock was set back, and the due time with it means nothing."""
-    rows = db.execute(f"{_SELECT} AND NOT paused AND (due <= ?1 OR last_poll > ?1 + 60)", [now])
-    return [FeedState(*row) for row in rows]
+    rows = db.query(f"{_SELECT} AND NOT paused AND (due <= ?1 OR last_poll > ?1 + 60)", [now])
+    return [FeedState(**with_error_read(row)) for row in rows]
 
 
 def all_failing(db: Database) -> bool:
@@ -52,4 +53,4 @@ def all_failing(db: Database) -> bool:
 
 
 def save_feed(db: Database, state: FeedState) -> None:
-    db.execute(_UPDATE, asdict(state))
+    db.execute(_UPDATE, asdict(state) | {"error": to_column(state.error)})

@@ -5,12 +5,14 @@ from dataclasses import fields
 from sqlite_utils import Database
 
 from monitor.alerts.health import FeedHealth, Troubles
+from monitor.text.sentences import with_error_read
 
 
 def feed_health(db: Database) -> list[FeedHealth]:
     """The feeds that are in the config."""
     columns = ", ".join(field.name for field in fields(FeedHealth))
-    return [FeedHealth(*row) for row in db.execute(f"SELECT {columns} FROM feeds WHERE active ORDER BY id")]
+    rows = db.query(f"SELECT {columns} FROM feeds WHERE active ORDER BY id")
+    return [FeedHealth(**with_error_read(row)) for row in rows]
 
 
 def has_feeds(db: Database) -> bool:

@@ -11,7 +11,7 @@ from monitor.alerts.budget import Claim
 from monitor.alerts.likeness import Candidate
 from monitor.alerts.marks import Mark
 from monitor.alerts.verdict import Verdict
-from monitor.store.alerts import AFTER_LAST_DIGEST, read_evidence
+from monitor.store.alerts import AFTER_LAST_DIGEST, read_evidence, read_title
 from monitor.store.database import compact_json
 from monitor.store.summaries import ITS_IDS
 
@@ -89,8 +89,10 @@ def save_claims(db: Database, claims: list[Claim]) -> None:
 def _load_alerts(db: Database, condition: str, *parameters: object) -> list[Alert]:
     query = f"SELECT kind, at, title, evidence, push, topic, items FROM alerts WHERE {condition} ORDER BY id"
     return [
-        Alert(kind, at, title, read_evidence(evidence), bool(push), topic, tuple(json.loads(items)))
-        for kind, at, title, evidence, push, topic, items in db.execute(query, parameters)
+        Alert(
+            kind, at, read_title(title, why), read_evidence(why), bool(push), topic, tuple(json.loads(items))
+        )
+        for kind, at, title, why, push, topic, items in db.execute(query, parameters)
     ]
 
 

@@ -2,10 +2,27 @@
 
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
+from typing import Literal
 
-from monitor.i18n import _, ngettext, pgettext
+from monitor.i18n import NP_, _, ngettext, pgettext
 from monitor.item import DAY, HOUR, SectionName
 
+LabelGroup = Literal["section", "standing", "kind", "part", "state", "outcome", "amount"]
+
+LABELS: dict[LabelGroup, tuple[str, ...]] = {
+    "section": NP_(
+        "section", "politics", "world", "business", "technology", "science", "society", "sport",
+        "entertainment",
+    ),
+    "standing": NP_("standing", "emerging", "new", "running", "backlog", "dismissed"),
+    "kind": NP_(
+        "kind", "emerging", "rising", "watch", "escalation", "follow", "backlog", "digest", "health", "test"
+    ),
+    "part": NP_("part", "biggest", "new", "followed"),
+    "state": NP_("state", "failing", "gone", "stale", "waiting", "ok", "retrying"),
+    "outcome": NP_("outcome", "waiting", "refused", "sent", "failed", "closed", "failing", "not sent"),
+    "amount": NP_("amount", "none", "less", "usual", "more"),
+}  # fmt: skip
 _COUNTED: dict[str, Callable[[int], str]] = {
     "alert": lambda n: ngettext("{n:,} alert", "{n:,} alerts", n),
     "attempt": lambda n: ngettext("{n:,} attempt", "{n:,} attempts", n),
@@ -30,16 +47,24 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(names: Iterable[str]) -> str:
-    return pgettext("between names", ", ").join(names)
+    return pgettext("between names", ", ").join(map(str, names))
 
 
 def clauses(parts: Iterable[str]) -> str:
-    return pgettext("between clauses", "; ").join(parts)
+    return pgettext("between clauses", "; ").join(str(part).removesuffix("。") for part in parts)
 
 
 def sentences(parts: Iterable[str]) -> str:
     """Chinese puts no space after a full stop."""
-    return "".join(part if part.endswith("。") else f"{part} " for part in parts).rstrip()
+    return "".join(part if part.endswith("。") else f"{part} " for part in map(str, parts)).rstrip()
+
+
+def aside(text: str, remark: object) -> str:
+    return _("{text} ({remark})", text=text, remark=remark)
+
+
+def labelled(name: str, text: object) -> str:
+    return _("{name}: {text}", name=name, text=text)
 
 
 def month_day(day: date) -> str:
@@ -51,17 +76,13 @@ def day_and_time(time: datetime) -> str:
     return _("{time:%b} {time.day}, {time:%H:%M}", time=time)
 
 
+def label(group: LabelGroup, code: str) -> str:
+    """A code as people read it. In English that is the code itself."""
+    return pgettext(group, code)
+
+
 def section_label(section: SectionName) -> str:
-    return {
-        "politics": pgettext("section", "politics"),
-        "world": pgettext("section", "world"),
-        "business": pgettext("section", "business"),
-        "technology": pgettext("section", "technology"),
-        "science": pgettext("section", "science"),
-        "society": pgettext("section", "society"),
-        "sport": pgettext("section", "sport"),
-        "entertainment": pgettext("section", "entertainment"),
-    }[section]
+    return label("section", section)
 
 
 def duration(seconds: float) -> str:
@@ -74,7 +95,11 @@ def duration(seconds: float) -> str:
 
 def feed_label(publisher: str, address: str) -> str:
     """How a feed is named to people: BBC (feeds.bbci.co.uk#1)."""
-    return address if publisher in (address, address.partition("#")[0]) else f"{publisher} ({address})"
+    return address if publisher in (address, address.partition("#")[0]) else aside(publisher, address)
+
+
+def topic_mention(topic: int) -> str:
+    return _("topic {topic}", topic=topic)
 
 
 def story_mention(story: int, name: str) -> str:

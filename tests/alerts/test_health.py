@@ -4,6 +4,7 @@ from monitor.alerts.settings import AlertSettings, Channel
 from monitor.config import Config
 from monitor.engine.alerting import check_health
 from monitor.item import DAY, HOUR
+from monitor.store.alerts import all_alerts
 from monitor.store.database import writing
 from tests.items import START
 
@@ -21,15 +22,14 @@ def poll(db):
         changes = {
             fresh: "failures = 0, last_success = :now, last_new_item = :now",
             unchanged: "failures = 0, last_success = :now",
-            failing: "failures = failures + 1, error = 'HTTP 500'",
+            failing: "failures = failures + 1, error = json_quote('HTTP 500')",
         }
         with writing(db):
             for names, change in changes.items():
                 query = f"UPDATE feeds SET last_poll = :now, {change} WHERE instr(:names, address)"
                 db.execute(query, {"now": now, "names": names})
         check_health(db, CONFIG, now)
-        query = "SELECT title, evidence FROM outbox JOIN alerts ON id = alert WHERE at = ?"
-        return " ".join(text for row in db.execute(query, [now]) for text in row)
+        return " ".join(f"{alert.title} {alert.reason}" for alert in all_alerts(db, now) if alert.deliveries)
 
     return poll
 

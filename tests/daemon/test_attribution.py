@@ -7,6 +7,7 @@ import pytest
 
 from monitor.feeds.settings import Feed
 from monitor.item import DAY
+from monitor.text.sentences import from_column
 from tests.servers import Reply, entry, redirect, rss
 
 PUBLISHERS = "SELECT publisher FROM items ORDER BY arrival"
@@ -101,11 +102,13 @@ def test_no_secret_is_shown_or_stored(server, cli, tmp_path, monkeypatch, path):
     said = "".join(cli(*command.split()).output for command in (*commands, "feeds remove 1"))
     stored = b"".join(file.read_bytes() for file in tmp_path.glob("monitor.db*")).decode("latin-1")
     assert f"from A feed (127.0.0.1:{server.server_port}#1)" in said
-    assert "#3: The server says 410" in stored
+    assert "#3: The server says 410" in said and "410 Gone" in stored
     assert not [secret for secret in (TOKEN, "swordfish") if secret in said + stored]
 
 
 def test_a_page_is_named_with_the_public_feed_that_it_links_to(server, poll, column):
     page = '<html><link rel="alternate" type="application/rss+xml" href="https://post.example/rss.xml">'
     poll(server.serve("/", page), after=DAY)
-    assert column("SELECT error FROM feeds")[0].endswith("It links to https://post.example/rss.xml")
+    assert from_column(column("SELECT error FROM feeds")[0]).endswith(
+        "It links to https://post.example/rss.xml"
+    )

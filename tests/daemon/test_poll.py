@@ -7,6 +7,7 @@ from monitor.engine.pipeline import Pipeline
 from monitor.feeds.settings import Feed
 from monitor.item import DAY, HOUR
 from monitor.store.health import feed_health
+from monitor.text.sentences import from_column
 from tests.newsroom import search_items
 from tests.servers import Reply, entry, redirect, rss
 
@@ -194,7 +195,7 @@ def test_a_future_date_gives_way_to_first_sight_for_good(server, poll, column, c
 def test_a_permanent_redirect_is_followed_but_not_remembered(server, poll, column):
     url = server.serve("/", [redirect(server.serve("/closed", "<html>Back soon"), 301), rss(PORT)])
     poll(url)
-    assert "web page" in column("SELECT error FROM feeds")[0]
+    assert "web page" in from_column(column("SELECT error FROM feeds")[0])
     poll(url)
     assert (column("SELECT error FROM feeds"), len(column(TITLES))) == ([None], 1)
 
