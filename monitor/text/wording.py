@@ -34,6 +34,7 @@ _COUNTED: dict[str, Callable[[int], str]] = {
     "hour": lambda n: ngettext("{n:,} hour", "{n:,} hours", n),
     "item": lambda n: ngettext("{n:,} item", "{n:,} items", n),
     "minute": lambda n: ngettext("{n:,} minute", "{n:,} minutes", n),
+    "other": lambda n: ngettext("{n:,} other", "{n:,} others", n),
     "publisher": lambda n: ngettext("{n:,} publisher", "{n:,} publishers", n),
     "report": lambda n: ngettext("{n:,} report", "{n:,} reports", n),
     "row": lambda n: ngettext("{n:,} row", "{n:,} rows", n),
