@@ -21,7 +21,7 @@ def titles(cards):
     return [card.topic.title for card in cards]
 
 
-def test_small_announced_topics_lead_and_the_pushed_come_first(gather, news):
+def test_small_announced_topics_lead_and_the_newest_come_first(gather, news):
     news.topic("Grew big", 30, alert="rising")
     news.topic("Announced", 6, alert="emerging")
     news.topic("Pushed", 3, hours_old=23, alert="rising")
@@ -29,7 +29,7 @@ def test_small_announced_topics_lead_and_the_pushed_come_first(gather, news):
     news.topic("Never announced", 2)
     news.topic("Yesterday", 9, hours_old=30, alert="emerging")
     found = gather()
-    assert titles(found.emerging) == ["Pushed", "Announced"]
+    assert titles(found.emerging) == ["Announced", "Pushed"]
     assert titles(found.biggest) == ["Grew big", "Never announced", "Archive"]
     assert (found.items, found.publishers, found.topics) == (81, 40, 5)
 
@@ -38,7 +38,7 @@ def test_an_alert_follows_its_topic_into_a_merge(gather, news):
     survivor = news.topic("Survivor", 2, alert="emerging")
     news.merge(news.topic("Fragment", 3, alert="rising"), survivor)
     (card,) = gather().emerging
-    assert (card.topic.id, card.coverage.items, card.coverage.publishers) == (survivor, 5, 3)
+    assert (card.topic.id, card.items, card.publishers) == (survivor, 5, 3)
 
 
 def test_a_card_counts_only_the_period(gather, news):
@@ -47,7 +47,8 @@ def test_a_card_counts_only_the_period(gather, news):
         news.report(topic, "Trial", publisher, NOW - hours * HOUR)
     news.report(topic, "Trial", "Late", NOW - HOUR, published=NOW - 30 * HOUR)
     (card,) = gather().biggest
-    assert [item.publisher for item in card.coverage.reports] == ["Late", "A", "B"]
+    assert (card.items, card.publishers) == (4, 3)
+    assert [item.publisher for item in card.so_far.reports][::4] == ["Outlet 0", "Late"]
     assert card.running_total[::12] == [1, 2, 3, 3, 4]
 
 
@@ -66,14 +67,22 @@ def test_every_list_is_bounded(gather, news, monkeypatch):
     found = gather()
     lists = [found.emerging, found.also_emerging, found.biggest, found.others]
     assert (found.emerged, [*map(len, lists)]) == (9, [2, 2, 2, 2])
-    assert (len(found.biggest[0].coverage.reports), found.biggest[0].coverage.publishers) == (2, 5)
+    assert (len(found.biggest[0].so_far.reports), found.biggest[0].publishers) == (2, 5)
 
 
 def test_a_map_of_another_time_is_left_out(gather, news):
     news.snapshot({"old": news.topic("Old", hours_old=60)})
     news.topic("New")
     assert gather().mapped is None
-    assert gather(days=3).mapped.topics[0][0][0].title == "Old"
+    assert gather(days=3).mapped.topics[0][0].headline.text == "Old"
+
+
+def test_a_topic_is_on_the_map_where_most_of_it_lies(gather, news):
+    ferry, chips = news.topic("Ferry aground", 3), news.topic("Chip plant opens")
+    news.snapshot({"ferry": ferry, "chips": chips})
+    news.change("UPDATE snapshot_nodes SET members = iif(node, '[3, 4]', '[1, 2]')")
+    listed = [[each.headline.text for each in on_node] for on_node in gather().mapped.topics]
+    assert listed == [["Ferry aground"], ["Chip plant opens"]]
 
 
 def test_an_item_without_a_title_still_links_its_headline(gather, news):

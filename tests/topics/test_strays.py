@@ -58,7 +58,7 @@ def test_a_stray_gives_its_topic_neither_its_age_nor_its_first_publisher(db, db_
             pipeline.add([item(title, f"Paper {at}", START + at * 3 * HOUR)])
     (card,) = (brief := monitor.brief(moment(START - 8 * HOUR))).emerging + brief.biggest
     assert (card.topic.items, card.topic.born, card.topic.times[0]) == (5, moment(START), moment(START))
-    assert [report.publisher for report in card.coverage.reports[::4]] == ["Herald", "Gazette"]
+    assert [report.publisher for report in card.so_far.reports[::4]] == ["Herald", "Gazette"]
     lines = cli("topic", str(card.topic.id), "--db", str(db_path)).output.splitlines()
     assert any("stray" in line and "Gazette" in line for line in lines)
     assert any(" first " in line and "Herald" in line for line in lines)

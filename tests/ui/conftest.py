@@ -1,5 +1,6 @@
 import asyncio
 import inspect
+import shutil
 
 import pytest
 
@@ -10,3 +11,13 @@ def pytest_pyfunc_call(pyfuncitem):
     if inspect.iscoroutinefunction(test := pyfuncitem.obj):
         pyfuncitem.obj = lambda **fixtures: asyncio.run(test(**fixtures))
     return (yield)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    assert program, "The browser tests need Chromium on the PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)

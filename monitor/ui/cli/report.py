@@ -8,7 +8,17 @@ import click
 
 from monitor.api.times import When
 from monitor.errors import MonitorError
-from monitor.ui.cli.options import FILE, config_option, db_option, open_monitor, since_option, until_option
+from monitor.i18n import _
+from monitor.text.wording import listed
+from monitor.ui.cli.options import (
+    FILE,
+    config_option,
+    db_option,
+    open_monitor,
+    since_option,
+    translated,
+    until_option,
+)
 from monitor.ui.cli.output import STDERR
 
 if TYPE_CHECKING:
@@ -38,6 +48,7 @@ TREND_STORIES = 45
 )
 @db_option
 @config_option
+@translated
 def report(
     since: When | None,
     until: When | None,
@@ -82,9 +93,9 @@ def report(
             subject = monitor.brief(since, until)
             end = subject.end
             if not subject.mapped:
-                STDERR.note("There is no map for that period. `monitor rebuild` draws one of recent days.")
+                STDERR.note(_("There is no map for that period. `monitor rebuild` draws one of recent days."))
     if title is None:
-        title = f"In the news: {', '.join(named)}" if named else "News brief"
+        title = _("In the news: {queries}", queries=listed(named)) if named else _("News brief")
 
     markdown = output_format == "markdown" if output_format else output and output.suffix.lower() == ".md"
     page = (render_markdown if markdown else render_html)(subject, title).encode()

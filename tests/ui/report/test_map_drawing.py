@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from monitor.records.themes import MapTheme, Node, ThemeMap
@@ -17,13 +19,22 @@ def test_borders_run_between_themes(hexagonal, sides):
 
 
 def test_a_name_lies_on_its_own_region_even_when_that_is_a_ring():
-    ring, middle = drawing(["000", "010", "000"]).regions
-    assert (ring.name.x, ring.name.y, ring.name.text) == (100, 0, "storm · coast")
-    assert (middle.name.x, middle.name.y, middle.name.text) == (100, 78, "晶片")
+    ring, middle = drawing(["000", "010", "000"]).regions.values()
+    assert [island.wide for island in ring.islands] == [(100, 0, 27, "storm · coast")]
+    assert [island.wide for island in middle.islands] == [(100, 78, 27, "晶片")]
     assert [cell.node.id for cell in ring.cells if not cell.label] == [0, 1, 2]
 
 
 def test_a_long_name_is_set_smaller_and_then_cut():
-    fitting, cut = drawing(["01"], ["earthquake", "counterrevolutionaries"]).regions
-    assert fitting.name[2:] == (16, "earthquake")
-    assert cut.name[2:] == (13, "counterrevo…")
+    fitting, cut = drawing(["01"], ["earthquake", "counterrevolutionaries"]).regions.values()
+    assert fitting.islands[0].wide[2:] == (17, "earthquake")
+    assert fitting.islands[0].phone[2:] == (29, "earth…")
+    assert cut.islands[0].wide[2:] == (16, "counterre…")
+
+
+def test_neighbours_differ_in_colour_however_many_themes_there_are():
+    rows = ["0123", "4567", "8901", "2468"]
+    regions = drawing(rows, ["word"] * 10).regions
+    hues = [[regions[int(theme)].hue for theme in row] for row in rows]
+    for line in [*hues, *zip(*hues, strict=True)]:
+        assert all(45 <= abs(one - other) <= 315 for one, other in pairwise(line))

@@ -131,8 +131,8 @@ function matcher(tables) {
         );
       return ` ${held.join(" . ")} `;
     },
-    // A test of what `read` gave; null if the query has no word.
-    query(query) {
+    // For each word or phrase of a query, a test of what `read` gave.
+    terms(query) {
       const terms = [...query.matchAll(regex(tables.patterns.term))];
       const words = terms.map(([, phrase, word]) => spellings(phrase ?? word)).filter((each) => each.length);
       const has = (held) => (phrase) => held.includes(` ${phrase} `);
@@ -140,7 +140,7 @@ function matcher(tables) {
         (held) =>
         ({ needs, unless }) =>
           needs.every(has(held)) && !unless.some(has(held));
-      return words.length ? (held) => words.every((each) => each.some(fits(held))) : null;
+      return words.map((each) => (held) => each.some(fits(held)));
     },
   };
 }

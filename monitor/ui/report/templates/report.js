@@ -1,4 +1,4 @@
-// Search and the map's cursor. It only shows and hides what is on the page; without it, links still work.
+// Search and the chosen cell. It only shows, hides and marks what is on the page; without it, links still work.
 const one = (selector) => document.querySelector(selector);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const shownIn = (part) => all(".found:not([hidden])", part).length;
@@ -6,40 +6,33 @@ const cellOf = (place) => one(`.cell[href="#${place.id}"]`);
 
 const words = matcher(JSON.parse(one("#matching").textContent));
 
-function wordsOf(element) {
-  const copy = element.cloneNode(true);
-  all("time", copy).forEach((time) => time.remove());
-  const parts = copy.matches(".words") ? [copy] : all(".words", copy);
-  return words.read(parts.map((part) => part.textContent));
-}
-
 let index;
+let opened = [];
 
 function search(query) {
-  index ??= all(".found").map((element) => [element, wordsOf(element)]);
+  for (const mark of all("mark")) mark.replaceWith(mark.textContent);
+  one("main").normalize();
+  index ??= all(".found").map((element) => [element, words.read(textsOf(element).map((text) => text.data))]);
   const searching = query.trim() !== "";
-  const matches = words.query(query) ?? (() => !searching);
-  for (const [element, held] of index) element.hidden = !matches(held);
+  const terms = words.terms(query);
+  for (const [element, held] of index) {
+    element.hidden = searching && !(terms.length && terms.every((term) => term(held)));
+    if (element.hidden) continue;
+    for (const term of terms) textsOf(element).forEach((text) => highlight(text, term, words));
+  }
+  for (const list of opened) list.open = false;
+  opened = all(".found:not(:has(> :not(details) mark)) > details:not([open]):has(mark)");
+  for (const list of opened) list.open = true;
   for (const place of all(".place")) {
-    // A cell's label comes from all of its items, so it may hold a word that no listed headline has.
-    if (!shownIn(place) && matches(words.read([place.querySelector("h3").textContent]))) {
-      all(".found", place).forEach((story) => (story.hidden = false));
-    }
     const cell = cellOf(place);
     cell.classList.toggle("hit", searching && shownIn(place) > 0);
     cell.style.setProperty("--share", Math.min(1, 0.45 + shownIn(place) / 10));
-    place.style.order = -shownIn(place);
   }
   for (const section of all("section")) section.hidden = searching && !shownIn(section);
   document.body.classList.toggle("searching", searching);
   const count = shownIn(document);
-  one("#matches").textContent = searching ? `${count || "No"} ${count === 1 ? "match" : "matches"} in this report` : "";
-}
-
-function choose(place) {
-  one(".place.chosen").classList.remove("chosen");
-  place.classList.add("chosen");
-  one("#cursor").setAttribute("points", cellOf(place).querySelector("polygon").getAttribute("points"));
+  const { none, one: single, many } = one("#matches").dataset;
+  one("#matches").textContent = searching ? ([none, single][count] ?? many.replace("{n}", count)) : "";
 }
 
 const box = one("input");
@@ -52,16 +45,26 @@ box.addEventListener("input", (event) => {
 });
 box.addEventListener("compositionend", () => box.dispatchEvent(new Event("input")));
 
-for (const link of all('a[href^="#node-"]')) {
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    const place = one(link.getAttribute("href"));
-    if (!place) return;
-    if (place.hidden) search((box.value = ""));
-    choose(place);
-    const list = one(".places");
-    if (getComputedStyle(list).overflowY === "auto") list.scrollTop = place.offsetTop;
-    else place.scrollIntoView();
-  });
+// A cell is an ordinary link, so Back returns from it.
+function followAddress() {
+  const named = all(".place").find((place) => `#${place.id}` === location.hash);
+  const place = named ?? (location.hash ? one(".place.chosen") : firstChosen);
+  if (!place) return;
+  if (named?.hidden) {
+    search((box.value = ""));
+    place.scrollIntoView();
+  }
+  one(".place.chosen").classList.remove("chosen");
+  place.classList.add("chosen");
+  markCell(cellOf(place));
 }
-if (one(".place")) choose(one(".place.chosen"));
+const firstChosen = one(".place.chosen");
+addEventListener("hashchange", followAddress);
+followAddress();
+
+// For browsers that cannot open the lists by the style sheet.
+addEventListener("beforeprint", () => {
+  const closed = all("details:not([open])");
+  for (const list of closed) list.open = true;
+  addEventListener("afterprint", () => closed.forEach((list) => (list.open = false)), { once: true });
+});
