@@ -5,6 +5,7 @@ a clause of the headline stays.
 """
 
 import re
+from functools import cache
 
 LEAST_LEFT = 8  # characters
 LONGEST_TAIL = 100  # characters that are searched for a suffix
@@ -13,19 +14,20 @@ LABEL_WORDS = 4
 SHORT_LABEL, LONG_LABEL = 3, 8
 NAME_EXTRA = 12  # letters that a site may add to its publisher's name
 
+# A range of Chinese characters takes milliseconds to compile, so those patterns wait until they are used.
+_pattern = cache(re.compile)
 _HAN = "\u3400-\u9fff"
 # A bar; a dash between spaces; or a hyphen or underscore that is joined to Chinese.
-_BREAK = re.compile(
-    rf"[-–—|｜│_](?:(?<=[|｜│])|(?<= [-–—])(?= )|(?<=-)(?= [{_HAN}])|(?<=[{_HAN}」》）！？][-_]))"
-)
-_CHINESE = re.compile(f"[{_HAN}]")
+_BREAK = rf"[-–—|｜│_](?:(?<=[|｜│])|(?<= [-–—])(?= )|(?<=-)(?= [{_HAN}])|(?<=[{_HAN}」》）！？][-_]))"
+_CHINESE = f"[{_HAN}]"
 _DOMAIN = re.compile(r"(?:[a-z0-9-]+\.)+(?:com|net|org|gov|edu|news|cn|tw|hk|sg|uk)")
 _CLAUSE = re.compile(r"[,:;?!，：；？！。「」“”\d]|[一二兩两三四五六七八九十百千萬万多數数][人死傷伤]")
 _SECTION = re.compile("(?:新聞|新闻|生活|時報|时报|評論|评论|中心|頻道|频道|投書|專區|焦點|財經|财经)$")
 
 
 def without_suffix(title: str, publisher: str | None) -> str:
-    cuts = [cut.start() for cut in _BREAK.finditer(title, max(LEAST_LEFT, len(title) - LONGEST_TAIL))]
+    breaks = _pattern(_BREAK).finditer(title, max(LEAST_LEFT, len(title) - LONGEST_TAIL))
+    cuts = [cut.start() for cut in breaks]
     kept = title
     while cuts:
         cut = cuts.pop()
@@ -49,13 +51,15 @@ def _names_site(piece: str, publisher: str | None) -> bool:
         return True
     is_longer = letters.startswith(name) and len(letters) <= len(name) + NAME_EXTRA
     is_near = is_longer or name.startswith(letters)
-    return is_near and _has_capitals(piece) and len(_CHINESE.findall(piece)) <= len(name) + SHORT_LABEL
+    return (
+        is_near and _has_capitals(piece) and len(_pattern(_CHINESE).findall(piece)) <= len(name) + SHORT_LABEL
+    )
 
 
 def _is_label(piece: str, head: str, in_a_row: bool) -> bool:
     if _CLAUSE.search(piece) or len(head) < 2 * len(piece):
         return False
-    if _CHINESE.search(piece):
+    if _pattern(_CHINESE).search(piece):
         is_vouched_for = in_a_row or _SECTION.search(piece)
         return " " not in piece and len(piece) <= (LONG_LABEL if is_vouched_for else SHORT_LABEL)
     # In Title Case a clause looks like a label, unless it is one word.

@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from monitor.api import sections, status, stories, topics
+from monitor.api import sections, stories, topics
 from monitor.api.times import When, resolve
 from monitor.api.view import View
 from monitor.errors import MonitorError
@@ -18,10 +18,8 @@ from monitor.records import moment
 from monitor.records.corrections import Action, LoggedCorrection, Scope, StarredTopic
 from monitor.records.news import StoredAlert, StoredItem, TopicSummary
 from monitor.records.sections import SectionSummary
-from monitor.records.status import FeedStatus, Status
 from monitor.records.stories import FrontPage, Story, StorySummary
-from monitor.records.themes import AbsorbedTopic, Snapshot, Theme, ThemeMap, TopicShare
-from monitor.store import alerts, corrections, items, snapshots, summaries
+from monitor.store import alerts, corrections, items, summaries
 from monitor.store.database import data_version, is_writable, open_database, plain_errors, reading, writing
 from monitor.store.health import feed_health, has_feeds
 from monitor.store.lock import sampler_running
@@ -38,6 +36,8 @@ if TYPE_CHECKING:  # what few commands need is imported where it is used, so tha
     from monitor.records.brief import Brief, StarredBrief
     from monitor.records.digest import Digest, Forecast, WatchlistHits
     from monitor.records.review import Comparison, Review
+    from monitor.records.status import FeedStatus, Status
+    from monitor.records.themes import AbsorbedTopic, Snapshot, Theme, ThemeMap, TopicShare
     from monitor.records.trends import Trend
     from monitor.text.query.tree import Query
 
@@ -73,7 +73,7 @@ class Monitor:
     def one_view(self, *, recheck: bool = True) -> Iterator[None]:
         """Every read in the block sees the same state and the same `now`, whatever is committed meanwhile.
 
-        Finding a running daemon takes 20 ms. Without `recheck`, the last finding stands.
+        On Windows, finding a running daemon takes 20 ms. Without `recheck`, the last finding stands.
         """
         with self._viewing(recheck):
             yield
@@ -394,38 +394,50 @@ class Monitor:
 
     # The daemon and its feeds
 
-    def status(self, *, strict: bool = False) -> Status:
+    def status(self, *, strict: bool = False) -> "Status":
         """With `strict`, one feed in trouble is a problem."""
+        from monitor.api import status
+
         with self._viewing() as view:
             return status.status(view, strict)
 
-    def feeds(self) -> list[FeedStatus]:
+    def feeds(self) -> list["FeedStatus"]:
         """The feeds that were last polled into this database."""
+        from monitor.api import status
+
         with self._viewing() as view:
             return [status.feed_status(feed) for feed in feed_health(view.db)]
 
     # Themes. Without a snapshot's id, these read the latest rebuild.
 
-    def snapshots(self, limit: int = 10) -> list[Snapshot]:
+    def snapshots(self, limit: int = 10) -> list["Snapshot"]:
         """Newest first."""
+        from monitor.store import snapshots
+
         with self._viewing() as view:
             return snapshots.recent_snapshots(view.db, limit)
 
-    def themes(self) -> list[Theme]:
+    def themes(self) -> list["Theme"]:
         """Largest first."""
+        from monitor.store import snapshots
+
         with self._viewing() as view:
             return snapshots.latest_themes(view.db)
 
-    def theme_topics(self, theme: int, limit: int | None = None) -> list[TopicShare]:
+    def theme_topics(self, theme: int, limit: int | None = None) -> list["TopicShare"]:
         """The topics with the most items in a theme."""
+        from monitor.store import snapshots
+
         with self._viewing() as view:
             _check_theme(view, theme)
             return snapshots.topic_shares(view.db, "theme", theme, limit)
 
     def absorbed_topics(
         self, *, snapshot: int | None = None, theme: int | None = None
-    ) -> list[AbsorbedTopic]:
+    ) -> list["AbsorbedTopic"]:
         """The minority topics that every batch method lost in a larger cluster."""
+        from monitor.store import snapshots
+
         with self._viewing() as view:
             if theme is not None:
                 _check_theme(view, theme)
@@ -433,17 +445,23 @@ class Monitor:
                 each for each in snapshots.absorbed_topics(view.db, snapshot) if theme in (None, each.theme)
             ]
 
-    def theme_map(self) -> ThemeMap | None:
+    def theme_map(self) -> "ThemeMap | None":
+        from monitor.store import snapshots
+
         with self._viewing() as view:
             return snapshots.latest_map(view.db)
 
-    def node_topics(self, node: int, limit: int | None = None) -> list[TopicShare]:
+    def node_topics(self, node: int, limit: int | None = None) -> list["TopicShare"]:
         """The topics with the most items on a node of the map."""
+        from monitor.store import snapshots
+
         with self._viewing() as view:
             return snapshots.topic_shares(view.db, "node", node, limit)
 
     def node_items(self, node: int, limit: int | None = None) -> list[StoredItem]:
         """The most typical first."""
+        from monitor.store import snapshots
+
         with self._viewing() as view:
             return snapshots.node_items(view.db, node, limit)
 
@@ -529,5 +547,7 @@ def _streamed(records: Iterator[T]) -> Iterator[T]:
 
 
 def _check_theme(view: View, theme: int) -> None:
+    from monitor.store import snapshots
+
     if all(each.id != theme for each in snapshots.theme_sizes(view.db)):
         raise MonitorError(f"The latest rebuild has no theme {theme}. `monitor themes` lists them.")

@@ -26,8 +26,6 @@ SPARE_STORIES = 10  # counted in full besides those that are asked for, as the s
 STORY_TOPICS = 4
 TOPIC_REPORTS = 12
 
-_Reports = dict[int, str | None]  # publishers, by arrival
-
 
 def trend(
     view: View,
@@ -67,7 +65,7 @@ def trend(
             PublisherShare(publisher, items, before[publisher] if is_comparable else None)
             for publisher, items in sorted(total.items(), key=lambda pair: (-pair[1], pair[0] or ""))
         ),
-        stories=_TopStories(view, query).top(found.since(start), start, stories) if stories else (),
+        stories=_TopStories(view, query, found.since(start)).top(start, stories) if stories else (),
     )
 
 
@@ -101,37 +99,34 @@ def _publishers(tally: Mapping[str | None, int]) -> int:
 
 
 class _TopStories:
-    def __init__(self, view: View, query: Query) -> None:
-        self._view = view
+    def __init__(self, view: View, query: Query, found: Selection) -> None:
+        self._view, self._found = view, found
         wanted = (
             each.text for each, is_wanted in conditions(query) if is_wanted and isinstance(each, Phrase)
         )
         self._words_in: Callable[[str], set[str]] = Finder(wanted).words_in_texts
 
-    def top(self, found: Selection, since: float, limit: int) -> tuple[CoveredStory, ...]:
+    def top(self, since: float, limit: int) -> tuple[CoveredStory, ...]:
         """A series that one publisher runs alone comes after what several reported."""
         db = self._view.db
-        keys = store.commonest_stories(db, found.sample(SAMPLE), limit + SPARE_STORIES)
-        matches = {key: store.matches_in(db, key, found, since) for key in keys}
-        publishers = {key: _publishers(Counter(matches[key].publishers)) for key in keys}
-        chosen = nlargest(limit, keys, key=lambda key: (publishers[key] > 1, len(matches[key].arrivals)))
-        return tuple(self._story(key.story, matches[key], publishers[key]) for key in chosen)
+        keys = store.commonest_stories(db, self._found.sample(SAMPLE), limit + SPARE_STORIES)
+        matches = {key: store.matches_in(db, key, self._found, since) for key in keys}
+        chosen = nlargest(
+            limit, keys, key=lambda key: (matches[key].publishers > 1, len(matches[key].topics))
+        )
+        return tuple(self._story(key.story, matches[key]) for key in chosen)
 
-    def _story(self, story: int | None, matches: store.Matches, publishers: int) -> CoveredStory:
+    def _story(self, story: int | None, matches: store.Matches) -> CoveredStory:
         sizes = Counter(matches.topics)
-        reports: dict[int, _Reports] = {
-            topic: {} for _, topic in nlargest(4 * STORY_TOPICS, zip(sizes.values(), sizes, strict=True))
-        }
-        for topic, arrival, publisher in zip(*matches, strict=True):
-            if topic in reports:
-                reports[topic][arrival] = publisher
+        largest = nlargest(4 * STORY_TOPICS, zip(sizes.values(), sizes, strict=True))
+        reports = {topic: store.reports_in(self._view.db, topic, self._found) for _, topic in largest}
         widest = nlargest(
             STORY_TOPICS, reports, key=lambda each: _publishers(Counter(reports[each].values()))
         )
         topics = tuple(self._topic(topic, reports[topic]) for topic in widest)
-        return CoveredStory(self._view.shared_label(story), len(matches.arrivals), publishers, topics)
+        return CoveredStory(self._view.shared_label(story), len(matches.topics), matches.publishers, topics)
 
-    def _topic(self, topic: int, reports: _Reports) -> CoveredTopic:
+    def _topic(self, topic: int, reports: dict[int, str | None]) -> CoveredTopic:
         """It is led by a headline that shows why it matches, and of those by the topic's own."""
         own = topic_row(self._view.db, topic).headline
         firsts = {reports[each] or each: each for each in sorted(reports, reverse=True)}

@@ -13,10 +13,14 @@ if TYPE_CHECKING:
 PROBE_SECONDS = 0.5  # a reader that asks whether the sampler runs holds the lock for an instant
 
 
+def _lock_path(db_path: Path) -> Path:
+    return Path(f"{db_path.resolve()}.lock")
+
+
 def _lock(db_path: Path) -> "BaseFileLock":
     from filelock import FileLock  # it brings asyncio, which most readers do without
 
-    return FileLock(f"{db_path.resolve()}.lock", thread_local=False)
+    return FileLock(_lock_path(db_path), thread_local=False)
 
 
 @contextmanager
@@ -35,6 +39,22 @@ def sampler_lock(db_path: Path) -> Iterator[None]:
 
 
 def sampler_running(db_path: Path) -> bool:
+    """By a shared lock where there are such, so that readers need not wait for each other."""
+    try:
+        import fcntl
+
+        with _lock_path(db_path).open("rb") as file:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)  # filelock takes an exclusive one of this kind
+        return False
+    except BlockingIOError:
+        return True
+    except FileNotFoundError:
+        return False
+    except (ImportError, OSError):
+        return _stays_locked(db_path)
+
+
+def _stays_locked(db_path: Path) -> bool:
     try:
         with _lock(db_path).acquire(timeout=0.02, poll_interval=0.005):
             return False

@@ -4,14 +4,16 @@ import json
 from collections.abc import Collection, Iterator
 from functools import partial
 from math import inf
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sqlite_utils import Database
 
-from monitor.records.brief import Coverage
 from monitor.records.news import Kind
 from monitor.store.items import ITEM_COLUMNS, PUBLISHER_KEY, stored_item
 from monitor.topics.standing import Activity
+
+if TYPE_CHECKING:
+    from monitor.records.brief import Coverage
 
 _RECENT_TOPICS = "topics INDEXED BY topics_by_updated WHERE merged_into IS NULL AND updated >= :start"
 _GAINED = "(SELECT count(*) FROM items WHERE topic = topics.id AND seen BETWEEN :start AND :end)"
@@ -102,8 +104,10 @@ def count_named_publishers(db: Database, period: Period) -> int:
     return db.execute(query, period).fetchone()[0]
 
 
-def coverage(db: Database, topic: int, period: Period, limit: int) -> Coverage:
+def coverage(db: Database, topic: int, period: Period, limit: int) -> "Coverage":
     """Each publisher's first report, in order. A stray comes last."""
+    from monitor.records.brief import Coverage  # most commands do without a report's records
+
     rows = db.execute(
         f"""SELECT min(iif(stray, 9e999, time)), sum(count(*)) OVER (), count(*) OVER (), {ITEM_COLUMNS}
             FROM items INDEXED BY items_by_topic WHERE topic = ? AND seen BETWEEN ? AND ?

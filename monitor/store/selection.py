@@ -6,6 +6,7 @@ arrival, and masks are combined as integers. Thousands of words are found sooner
 """
 
 import json
+import sys
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -193,7 +194,9 @@ class Selector:
         def mask(block: Block) -> bytes:
             if within.mask.find(1, block.first, block.first + SIZE) < 0:
                 return bytes(SIZE)
-            wanted = [is_wanted(*byline) for byline in block.bylines]
+            wanted = bytes(is_wanted(*byline) for byline in block.bylines)
+            if len(wanted) <= 256:  # twenty times as quick
+                return bytes(block.byline_at)[sys.byteorder == "big" :: 2].translate(wanted.ljust(256))
             return bytes(map(wanted.__getitem__, block.byline_at))
 
         return int.from_bytes(b"".join(map(mask, self.blocks)), "little")

@@ -17,11 +17,10 @@ class StoryKey(NamedTuple):
 
 
 class Matches(NamedTuple):
-    """Some items, in columns."""
+    """The items of one story that a query found."""
 
-    topics: list[int]
-    arrivals: list[int]
-    publishers: list[str | None]
+    topics: list[int]  # of each item
+    publishers: int
 
 
 def commonest_stories(db: Database, arrivals: Sequence[int], limit: int) -> list[StoryKey]:
@@ -37,11 +36,17 @@ def commonest_stories(db: Database, arrivals: Sequence[int], limit: int) -> list
 
 def matches_in(db: Database, key: StoryKey, found: Selection, since: float) -> Matches:
     """The story's items among those `found`, none of which was reported before `since`."""
-    row = db.execute(
-        """SELECT json_group_array(topic), json_group_array(arrival), json_group_array(publisher)
+    topics, publishers = db.execute(
+        """SELECT json_group_array(topic), count(DISTINCT publisher) + count(*) - count(publisher)
            FROM (SELECT id AS its FROM topics WHERE story = :story AND updated >= :since
                  UNION ALL SELECT :topic)
            CROSS JOIN items ON topic = its WHERE substr(:mask, arrival + 1, 1) = x'01'""",
         {**key._asdict(), "since": since, "mask": found.mask},
     ).fetchone()
-    return Matches(*map(json.loads, row))
+    return Matches(json.loads(topics), publishers)
+
+
+def reports_in(db: Database, topic: int, found: Selection) -> dict[int, str | None]:
+    """The publisher of each of the topic's items that was found, by arrival."""
+    rows = db.execute("SELECT arrival, publisher FROM items WHERE topic = ?", [topic])
+    return {arrival: publisher for arrival, publisher in rows if found.mask[arrival]}

@@ -1,26 +1,33 @@
 """Where files live when the user names none."""
 
-import logging
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import platformdirs
+if TYPE_CHECKING:
+    from platformdirs import PlatformDirs
 
 APP = "monitor"
 CONFIG_NAME = "feeds.yaml"
 
 
+def _folders() -> "PlatformDirs":
+    from platformdirs import PlatformDirs  # slow to import, and not always needed
+
+    return PlatformDirs(APP)
+
+
 def default_config() -> Path:
     here = Path(CONFIG_NAME)
-    return here if here.exists() else platformdirs.user_config_path(APP) / CONFIG_NAME
+    return here if here.exists() else _folders().user_config_path / CONFIG_NAME
 
 
 def default_database() -> Path:
-    return platformdirs.user_data_path(APP) / "monitor.db"
+    return _folders().user_data_path / "monitor.db"
 
 
 def cache_path() -> Path:
-    return platformdirs.user_cache_path(APP)
+    return _folders().user_cache_path
 
 
 def cache_folder() -> Path:
@@ -33,4 +40,8 @@ def cache_folder() -> Path:
     return path
 
 
-_warn_once = cache(logging.getLogger(__name__).warning)
+@cache
+def _warn_once(message: str) -> None:
+    import logging
+
+    logging.getLogger(__name__).warning(message)

@@ -1,5 +1,6 @@
 """The `monitor` command. Command modules import what is heavy inside their functions, to start quickly."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -81,6 +82,14 @@ class Commands(click.Group):
             ]
             with formatter.section(heading):
                 formatter.write_dl(rows)
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        """As a whole process. Searching what it imports for cycles would take a tenth of a quick command."""
+        gc.set_threshold(20_000, 5, 5)
+        try:
+            return self.main(*args, **options)
+        finally:
+            gc.freeze()  # spares the last search, at exit
 
     def main(self, *args: Any, **options: Any) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot take every character

@@ -1,18 +1,20 @@
 """The commands that correct, dismiss, follow and star, and those that list and undo what they did."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from monitor.api.times import When
-from monitor.records.corrections import LoggedCorrection, Scope, StarredTopic
 from monitor.ui.cli.options import WHEN, db_option, format_option, open_monitor
 from monitor.ui.cli.output import STDERR, print_records, print_table
 
+if TYPE_CHECKING:
+    from monitor.records.corrections import LoggedCorrection, Scope
+
 
 class TopicOrStory(NamedTuple):
-    scope: Scope
+    scope: "Scope"
     id: int
 
 
@@ -30,7 +32,7 @@ topic_argument = click.argument("topic", type=int)
 undo_option = click.option("--undo", "withdraw", is_flag=True, help="Take it back.")
 
 
-def _tell(*done: LoggedCorrection) -> None:
+def _tell(*done: "LoggedCorrection") -> None:
     for each in done:
         STDERR.note(each.summary)
         if each.title not in each.summary:
@@ -164,6 +166,8 @@ def starred(db_path: Path, output_format: str) -> None:
     Example:
       monitor starred --format csv
     """
+    from monitor.records.corrections import StarredTopic
+
     with open_monitor(db_path) as monitor:
         found = monitor.starred()
     if output_format != "table":
@@ -188,6 +192,8 @@ def corrections(limit: int | None, db_path: Path, output_format: str) -> None:
     Example:
       monitor corrections --limit 10
     """
+    from monitor.records.corrections import LoggedCorrection
+
     with open_monitor(db_path) as monitor:
         found = monitor.corrections(limit)[::-1]
     if output_format != "table":
