@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from monitor.system.by_reference import by_reference
 from monitor.system.jit import entry, inner
 
 TERMS = 64  # of a profile
@@ -68,7 +69,7 @@ class Profiles(NamedTuple):
 
 
 def no_profiles(slots: int, rule: Rule, roles: list[tuple[float, float]]) -> Profiles:
-    return Profiles(
+    state = Profiles(
         head=np.array([(0, 0, *rule)], _HEAD),
         slots=np.zeros(slots + 1, _SLOT),
         profiles=np.zeros((slots + 1, TERMS), ENTRY),
@@ -80,6 +81,7 @@ def no_profiles(slots: int, rule: Rule, roles: list[tuple[float, float]]) -> Pro
         logs=np.array([0, *map(math.log, range(1, slots + UNSEEN_STORIES + 1))], np.float32),
         roles=np.array(roles, np.float32),
     )
+    return by_reference(state)
 
 
 @entry

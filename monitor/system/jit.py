@@ -8,10 +8,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, Self, TypeVar
 
 import numba
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 
 from monitor.system.paths import cache_folder, cache_path
 
@@ -28,7 +31,9 @@ def is_compiled(package: str = "kernel") -> bool:
 @cache
 def _edition() -> str:
     # numba notices a change to an entry point's own file, but not to the files of what it calls.
-    sources = sorted((_PACKAGE / "topics" / "kernel").glob("*.py"))
+    sources = sorted(
+        path for folder in ("system", "topics/kernel") for path in _PACKAGE.glob(f"{folder}/*.py")
+    )
     digest = zlib.crc32(b"".join([bytes(_PACKAGE), *(source.read_bytes() for source in sources)]))
     return f"kernels-{numba.__version__}-{digest:08x}"
 
@@ -82,6 +87,33 @@ class _QuickCache(_Cache):
         """Code that allocates nothing loads without the compiler and scipy, which take half a second."""
 
 
+class _Unfinished(JITCodeLibrary):
+    """A function that is optimised and made into machine code only as a part of its entry point.
+
+    numba would do both for every function, each time with all that it calls.
+    """
+
+    codegen = SimpleNamespace(set_env=lambda name, environment: None)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+
+class _InnerCompiler(Compiler):
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _Unfinished(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
+
+
 _njit: Callable[..., Callable[[Any], Any]] = numba.njit  # its stubs lack the options below
 # The sampler allocates nothing, so it need count no references.
 _SAMPLER = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
@@ -89,7 +121,7 @@ _SAMPLER = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 def inner(function: F) -> F:
     """A function of the sampler that only compiled code calls."""
-    return _njit(no_cpython_wrapper=True, **_SAMPLER)(function)
+    return _njit(no_cpython_wrapper=True, pipeline_class=_InnerCompiler, **_SAMPLER)(function)
 
 
 def entry(function: F) -> F:

@@ -1,8 +1,13 @@
 import os
 import subprocess
 import sys
+from typing import NamedTuple
 
+import numpy as np
 import pytest
+
+from monitor.system import jit
+from monitor.system.by_reference import by_reference
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME moves the cache")
 
@@ -55,3 +60,27 @@ def test_it_runs_without_a_cache_folder(script):
     done = python(script / "under-a-file", script)
     assert done.stdout == "False 42 10 0 0\n"
     assert done.stderr.startswith("Cannot make the cache folder") and done.stderr.count("\n") == 1
+
+
+class Shelf(NamedTuple):
+    books: np.ndarray
+    grid: np.ndarray
+
+
+@jit.inner
+def _cell(shelf, row):
+    return shelf.grid[row, shelf.grid.shape[1] - 1]
+
+
+@jit.entry
+def _count_pages(shelf):
+    for row, book in enumerate(shelf.books):
+        book.pages += _cell(shelf, row)
+
+
+def test_compiled_code_and_python_share_arrays_by_reference():
+    for rows, columns in (2, 3), (3, 1), (0, 0):
+        books = np.ones(rows, [("lent", "?"), ("pages", "i8")])
+        shelf = by_reference(Shelf(books, np.arange(rows * columns, dtype=np.int16).reshape(rows, columns)))
+        _count_pages(shelf)
+        assert shelf.books["pages"].tolist() == [columns * row for row in range(1, rows + 1)]

@@ -15,6 +15,7 @@ SAME_LANGUAGE = 0.44  # meaning counts for less where shared words can count too
 def find_candidates(s: State, row: int) -> None:
     """The topics of the items most like this one, the likest first."""
     live, found = s.tally[0].live, 0
+    _fetch_postings(s, row)
     for token in s.tokens[s.items[row].start : s.items[row].end]:
         at, left = s.terms[token.term].newest, POSTINGS
         while left and at >= s.items[live].start:
@@ -44,6 +45,24 @@ def every_topic(s: State) -> None:
         if s.topics[k].originals:
             s.candidates[tally.candidates].topic, s.candidates[tally.candidates].nearest = k, NONE
             tally.candidates += 1
+
+
+@inner
+def _fetch_postings(s: State, row: int) -> None:
+    """Bring an item's postings into the processor's cache. This changes nothing else.
+
+    Along one list each step waits for memory. Walking all the lists abreast, the waits overlap.
+    """
+    first, lists = s.items[s.tally[0].live].start, 0
+    for token in s.tokens[s.items[row].start : s.items[row].end][: len(s.rows)]:
+        s.rows[lists] = s.terms[token.term].newest
+        lists += s.rows[lists] >= first
+    for _ in range(POSTINGS):
+        unfinished = 0
+        for at in range(lists):
+            s.rows[unfinished] = older = s.tokens[s.rows[at]].older
+            unfinished += older >= first
+        lists = unfinished
 
 
 @inner

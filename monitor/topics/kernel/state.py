@@ -9,6 +9,7 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from monitor.system.by_reference import by_reference
 from monitor.topics.model import Model
 from monitor.topics.weights import JoinScore, MergeScore, TurnScore
 
@@ -147,7 +148,7 @@ def allocate(
     """An empty state with room for that many of each."""
     topics = np.zeros(live + 2, TOPIC)
     topics["next_free"] = np.arange(1, len(topics) + 1)
-    return State(
+    state = State(
         model=np.array([tuple(model)], MODEL),
         tally=np.zeros(1, TALLY),
         items=np.zeros(items, ITEM),
@@ -166,6 +167,7 @@ def allocate(
         similarity=np.zeros(items, np.float32),
         rows=np.empty(items + 1, np.int64),
     )
+    return by_reference(state)
 
 
 def _table(entries: int, record: np.dtype) -> Records:

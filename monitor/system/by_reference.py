@@ -1,0 +1,80 @@
+"""Handing a named tuple of arrays to compiled code as one pointer.
+
+numba would check and unpack every array at each call from Python, and copy them all at each call within
+compiled code. That takes longer than many of the calls, and a quarter of the time to compile them.
+"""
+
+from types import SimpleNamespace
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import cgutils, types
+from numba.core.datamodel import models, register_default
+from numba.core.imputils import lower_getattr_generic
+from numba.core.pythonapi import NativeValue, unbox
+from numba.core.typing.templates import AttributeTemplate, infer_getattr
+
+T = TypeVar("T", bound=NamedTuple)
+
+_ROW = 3  # numbers in the table for each array: its address, and one or two dimensions
+
+
+def by_reference(arrays: T) -> T:
+    """Python and compiled code read the same fields from it. Arrays are in C order, and never replaced."""
+    fields = arrays._asdict()
+    table = np.array([(each.ctypes.data, *each.shape, 0)[:_ROW] for each in fields.values()], np.uintp)
+    its_type = _Reference(type(arrays).__name__, {name: numba.typeof(each) for name, each in fields.items()})
+    return cast(T, SimpleNamespace(**fields, _table=table, _address=table.ctypes.data, _numba_type_=its_type))
+
+
+class _Reference(types.Type):
+    def __init__(self, name: str, fields: dict[str, types.Array]) -> None:
+        self.fields = fields
+        super().__init__(name)
+
+    @property
+    def key(self) -> object:
+        return self.name, *self.fields.items()
+
+
+@register_default(_Reference)
+class _Pointer(models.PrimitiveModel):
+    def __init__(self, manager: Any, reference: _Reference) -> None:
+        super().__init__(manager, reference, cgutils.intp_t.as_pointer())
+
+
+@unbox(_Reference)
+def _from_python(reference: _Reference, value: Any, call: Any) -> NativeValue:
+    address = call.pyapi.object_getattr_string(value, "_address")
+    table = call.pyapi.long_as_voidptr(address)
+    call.pyapi.decref(address)
+    return NativeValue(call.builder.bitcast(table, cgutils.intp_t.as_pointer()))
+
+
+@infer_getattr
+class _FieldTypes(AttributeTemplate):
+    key = _Reference
+
+    def generic_resolve(self, reference: _Reference, name: str) -> Any:  # type: ignore[override]
+        return reference.fields.get(name)
+
+
+@lower_getattr_generic(_Reference)
+def _field(context: Any, builder: Any, reference: _Reference, table: Any, name: str) -> Any:
+    def read(column: int) -> Any:
+        at = cgutils.intp_t(list(reference.fields).index(name) * _ROW + column)
+        number = builder.load(builder.gep(table, [at]))
+        number.set_metadata("invariant.load", builder.module.add_metadata([]))  # so it can leave a loop
+        return number
+
+    kind = reference.fields[name]
+    array, element = context.make_array(kind)(context, builder), context.get_data_type(kind.dtype)
+    shape, size = (
+        [read(1 + axis) for axis in range(kind.ndim)],
+        cgutils.intp_t(context.get_abi_sizeof(element)),
+    )
+    strides = [*(builder.mul(columns, size) for columns in shape[1:]), size]
+    data = builder.inttoptr(read(0), element.as_pointer())
+    context.populate_array(array, data=data, shape=shape, strides=strides, itemsize=size, meminfo=None)
+    return array._getvalue()
