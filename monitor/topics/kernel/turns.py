@@ -45,7 +45,7 @@ def try_turn(s: State, row: int) -> None:
         return
     burst = _burst(s, row, word)
     undated = burst.start == burst.end and burst.start % HOUR == 0  # a bare date shows nothing sudden
-    if undated or s.topics[k].originals - _reports_since(s, k, burst.start - PAUSE) < EARLIER:
+    if undated or not _came_before(s, k, burst.start - PAUSE):
         return
 
     youth = 1 / (1 + abs(burst.start - onset(s, k)) / BURST)
@@ -131,13 +131,15 @@ def _active_publishers(s: State) -> int:
 
 
 @inner
-def _reports_since(s: State, k: int, time: float) -> int:
-    reports, at = 0, s.topics[k].newest
+def _came_before(s: State, k: int, time: float) -> bool:
+    """Whether topic `k` had enough reports by then."""
+    earlier, at = s.topics[k].originals, s.topics[k].newest
     for _ in range(2 * LATEST):
         if at != NONE:
-            reports += s.items[at].time >= time and not s.items[at].lag
+            earlier -= s.items[at].time >= time and not s.items[at].lag
             at = s.items[at].older
-    return reports
+    # The members that were not visited may be just as recent: in a file without times, all are.
+    return earlier >= EARLIER and (at == NONE or onset(s, k) < time)
 
 
 @inner
