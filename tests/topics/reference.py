@@ -6,11 +6,12 @@ is a list of items that are not copies.
 
 import math
 from collections import Counter
+from itertools import combinations
 from statistics import fmean
 
 from monitor.item import DAY, HOUR
 from monitor.text.roles import MAYBE_NAME, NAME, NUMBER, PAIR, PLACE, WORD
-from monitor.topics.weights import JoinScore, MergeScore
+from monitor.topics.weights import JoinScore, MergeScore, TurnScore
 
 
 def weights(item):
@@ -91,10 +92,12 @@ class Stream:
                 lacked += weight * agreed * (term not in theirs)
             return lacked / (held + 0.05)
 
+        first = item.terms.heading[0]
+        subject = (first not in theirs) * min(1, 2 * self.how_surely_a_name(first, role[first]))
         return (
             share(self.how_surely_a_name, own_topic),
             share(lambda _, role: role == PLACE, own_topic),
-            share(self.how_surely_a_name, None),
+            max(subject, share(self.how_surely_a_name, None)),
             share(lambda _, role: role == NUMBER, None),
         )
 
@@ -152,4 +155,22 @@ class Stream:
             other_names=names,
             look_alike=facts,
             age=days_too_old(began[0] - began[1]),
+        )
+
+    def turn(self, burst, rest, word):
+        """`burst` has a topic's latest reports with `word` in their headings, and `rest` its other ones."""
+        start, use = burst[0].time, fmean(weights(report)[word] for report in burst)
+        speakers = burst[-1], rest[-1]
+        names, _ = self.contradiction(
+            self.lacking(speakers[0], rest, burst), self.lacking(speakers[1], burst, rest), speakers
+        )
+        return TurnScore(
+            constant=1,
+            publishers=math.log(min(8, len({report.publisher for report in burst}))),
+            crowd=math.log(max(1, len({item.publisher for item in self.items[-96:]}) / 16)),
+            span=math.log1p((burst[-1].time - start) / (HOUR / 4)),
+            agreement=fmean(dot(a, b) for a, b in combinations(map(self.vector, burst), 2)),
+            staleness=total(map(weights, rest))[word] / use / len(rest),
+            youth=1 / (1 + (start - rest[0].time) / (3 * HOUR)),
+            other_names=names,
         )

@@ -75,6 +75,22 @@ def test_one_publisher_makes_no_turn():
     assert not any(topic.parent for topic in topics_of(reports("a", previews, 0, 3 * HOUR) + news).values())
 
 
+def test_a_big_topic_in_a_file_without_times_has_no_turn():
+    titles = [f"Ferry Marigold aground at Port Ansel, says report{n}" for n in range(220)]
+    titles += [f"Ferry Marigold aground at Port Ansel: captain arrested, says note{n}" for n in range(12)]
+    undated = [item(title, f"Paper {n % 8}", START + 7 * MINUTE, id=title) for n, title in enumerate(titles)]
+    (topic,) = topics_of(undated).values()
+    assert topic.parent is None
+
+
+def test_one_publishers_notices_on_different_firms_are_not_an_event():
+    firms = ["蓝岭科技", "恒川股份", "东澜电气", "瑞泊医药", "嘉禾食品"]
+    titles = [f"{firm}：股东拟合计减持不超1.{n}8%公司股份" for n, firm in enumerate(firms)]
+    notices = [item(title, "Paper 0", START + HOUR + n * MINUTE, id=title) for n, title in enumerate(titles)]
+    learned = reports("a", [f"word{n} other{n} third{n}" for n in range(1500)], 0, 1)
+    assert max(map(len, topics_of(learned + notices))) == 1
+
+
 def test_earnings_notices_are_not_an_event():
     firms = ["蓝岭科技", "恒川股份", "东澜电气", "瑞泊医药", "嘉禾食品", "北辰材料"]
     titles = [

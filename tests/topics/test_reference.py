@@ -8,7 +8,7 @@ import pytest
 from monitor.item import HOUR
 from monitor.text.settings import TextSettings
 from monitor.text.terms import Analyser
-from monitor.topics.kernel.state import ARRIVAL, MERGE
+from monitor.topics.kernel.state import ARRIVAL, MERGE, TURN
 from monitor.topics.model import Model
 from monitor.topics.sampler import Document, Sampler, Seat
 from tests.items import START
@@ -18,6 +18,7 @@ ANALYSER = Analyser(TextSettings())
 TOPICS = 4
 WORDS = ["ferry", "storm", "harbour", "strike", "vote", "bridge", "flood", "rescue", "delay", "court"]
 NAMES = ["Peru", "Japan", "Kenya", "Halvorn", "Tessily", "Norvane", "Storm", "14", "31", "6.1"]
+JOINING = Model().join._make([0.0] * len(Model().join))._replace(constant=50.0, mean_cosine=50.0)
 ROUNDING = 0.03  # the kernel keeps weights on a grid
 
 
@@ -81,8 +82,7 @@ def test_the_join_score(scored):
 
 def test_the_merge_score(scored):
     items, topics, members = scored
-    joining = Model().join._make([0.0] * len(Model().join))._replace(constant=50.0, mean_cosine=50.0)
-    sampler = sampler_with(items, topics, members, Model(join=joining))
+    sampler = sampler_with(items, topics, members, Model(join=JOINING))
     stream = AtArrival(items, topics)
     (placed, *_) = sampler.add(items[-1], 1)
     example = next(example for example in sampler.examples() if example["question"] == MERGE)
@@ -95,6 +95,28 @@ def test_the_merge_score(scored):
         (items[-1], nearest),
         (members[own][0].time, members[rival][0].time),
     )
+    assert example["features"][: len(expected)].tolist() == pytest.approx(
+        expected, abs=ROUNDING, rel=ROUNDING
+    )
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_turn_score(seed):
+    rng = random.Random(seed)
+
+    def report(number, time, *words):
+        title = " ".join(["ferry", *words, *rng.sample(WORDS[1:], 2), f"only{number}"])
+        return Document(ANALYSER.terms(title, ""), time, f"Paper {number}")
+
+    rumours, size = seed % 3, 3 + seed % 4
+    rest = [report(n, START + n * HOUR, "Halvorn", *["sunk"] * (n < rumours)) for n in range(15)]
+    burst = [report(15 + n, START + 20 * HOUR + n * 420, "sunk", "Tessily" * (n >= size - 2)) for n in range(size)]
+    items, topics = rest + burst, [0] * (len(rest) + size - 1)
+    sampler = sampler_with(items, topics, [items], Model(join=JOINING))
+    sampler.add(items[-1], 1)
+    (example,) = (example for example in sampler.examples() if example["question"] == TURN)
+
+    expected = list(AtArrival(items, topics).turn(burst, rest, "sunk"))
     assert example["features"][: len(expected)].tolist() == pytest.approx(
         expected, abs=ROUNDING, rel=ROUNDING
     )

@@ -77,7 +77,8 @@ def _lacking(s: State, row: int, own: int, other: int, other_row: int) -> _Lacki
     If the item speaks for a topic, `own`, a name counts as far as that topic's members agree on it.
     """
     names = places = own_names = numbers = (0.0, 0.0)
-    for token in s.tokens[s.items[row].start : s.items[row].end]:
+    subject = 0.0
+    for position, token in enumerate(s.tokens[s.items[row].start : s.items[row].end]):
         if token.in_heading and (token.name or token.role == NUMBER):
             if other == NONE:
                 lacked = 1.0 - uses(s, other_row, token.term)
@@ -91,7 +92,9 @@ def _lacking(s: State, row: int, own: int, other: int, other_row: int) -> _Lacki
             places = _plus(places, name * agreed * (token.role == PLACE), lacked * agreed)
             own_names = _plus(own_names, name, lacked)
             numbers = _plus(numbers, 1.0 * token.value * (token.role == NUMBER), lacked)
-    return _Lacking(_share(names), _share(places), _share(own_names), _share(numbers))
+            if position == 0:  # a name until the stream says otherwise, and it says whose news this is
+                subject = lacked * min(1.0, 2 * token.name / SURE)
+    return _Lacking(_share(names), _share(places), max(_share(own_names), subject), _share(numbers))
 
 
 @inner
