@@ -110,7 +110,9 @@ def test_the_turn_score(seed):
 
     rumours, size = seed % 3, 3 + seed % 4
     rest = [report(n, START + n * HOUR, "Halvorn", *["sunk"] * (n < rumours)) for n in range(15)]
-    burst = [report(15 + n, START + 20 * HOUR + n * 420, "sunk", "Tessily" * (n >= size - 2)) for n in range(size)]
+    burst = [
+        report(15 + n, START + 20 * HOUR + n * 420, "sunk", "Tessily" * (n >= size - 2)) for n in range(size)
+    ]
     items, topics = rest + burst, [0] * (len(rest) + size - 1)
     sampler = sampler_with(items, topics, [items], Model(join=JOINING))
     sampler.add(items[-1], 1)
