@@ -28,8 +28,8 @@ def choose_headline(db: Database, topic_id: int) -> None:
         names = [term for term, role in zip(terms.both, terms.roles, strict=False) if role in (NAME, PLACE)]
         weights.update(terms.both + names)
 
-    def weigh(_: Member, terms: list[str]) -> list[float]:
-        return [weights[term] for term in terms]
+    def weigh(member: Member) -> list[float]:
+        return [weights[term] for term in member.terms.heading]
 
     lead = naming.headline(topic, weigh)
     topics.save_headlines(db, {topic_id: (lead, naming.keywords(topic, lead, weigh))})

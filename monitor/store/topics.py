@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from sqlite_utils import Database
 
 from monitor.item import Item
-from monitor.text.script import language
 
 if TYPE_CHECKING:  # a correction is stored without the sampler
     from monitor.topics.topic import Member
@@ -34,10 +33,7 @@ def insert_items(db: Database, members: Iterable["Member"]) -> None:
     db.conn.executemany(
         f"""INSERT INTO items (arrival, topic, part, copy_of, language, {", ".join(_ITEM_COLUMNS)})
             VALUES (?, ?, ?, ?, ?{", ?" * len(_ITEM_COLUMNS)})""",
-        (
-            (m.arrival, m.topic, m.part, m.copy_of, language(m.item.headline), *fields(m.item))
-            for m in members
-        ),
+        ((m.arrival, m.topic, m.part, m.copy_of, m.language, *fields(m.item)) for m in members),
     )
 
 

@@ -60,10 +60,9 @@ class Memory:
     def draft(self, members: Iterable[Member]) -> None:
         self._drafted = 0
         for member in members:
-            terms = member.terms
-            text = "\t".join([*terms.title, *terms.summary, ""]).encode()
-            title = len(terms.heading)
-            profiles.draft_item(self._state, text, terms.roles, title, SUMMARY_WEIGHT, not self._drafted)
+            text, in_title, in_summary = member.terms.encoded()
+            roles, heading = member.terms.roles, in_title or in_summary
+            profiles.draft_item(self._state, text, roles, heading, SUMMARY_WEIGHT, not self._drafted)
             self._drafted += 1
 
     def draft_story(self, story: int) -> None:

@@ -4,7 +4,7 @@ numba would check and unpack every array at each call from Python, and copy them
 compiled code. That takes longer than many of the calls, and a quarter of the time to compile them.
 """
 
-from types import SimpleNamespace
+from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
@@ -22,10 +22,29 @@ _ROW = 3  # numbers in the table for each array: its address, and one or two dim
 
 def by_reference(arrays: T) -> T:
     """Python and compiled code read the same fields from it. Arrays are in C order, and never replaced."""
-    fields = arrays._asdict()
-    table = np.array([(each.ctypes.data, *each.shape, 0)[:_ROW] for each in fields.values()], np.uintp)
-    its_type = _Reference(type(arrays).__name__, {name: numba.typeof(each) for name, each in fields.items()})
-    return cast(T, SimpleNamespace(**fields, _table=table, _address=table.ctypes.data, _numba_type_=its_type))
+    return cast(T, _Referred(arrays))
+
+
+class _Referred:
+    def __init__(self, arrays: NamedTuple) -> None:
+        fields = arrays._asdict()
+        vars(self).update(fields)
+        self._arrays = arrays
+        self._table = np.array([(each.ctypes.data, *each.shape, 0)[:_ROW] for each in arrays], np.uintp)
+        self._address = self._table.ctypes.data
+        layout = tuple((name, each.dtype, each.ndim) for name, each in fields.items())
+        self._numba_type_ = _reference(type(arrays).__name__, layout)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy has other addresses."""
+        return _Referred, (self._arrays,)
+
+
+@cache
+def _reference(name: str, layout: tuple[tuple[str, np.dtype, int], ...]) -> "_Reference":
+    return _Reference(
+        name, {field: types.Array(numba.from_dtype(of), ndim, "C") for field, of, ndim in layout}
+    )
 
 
 class _Reference(types.Type):

@@ -2,21 +2,24 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from operator import add
-from sys import intern
-from typing import NamedTuple, Self
+from itertools import filterfalse
+from operator import add, itemgetter
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import Stemmer
 
-from monitor.text.chinese import Segmenter
 from monitor.text.roles import NAME, PAIR, in_context, role_of
 from monitor.text.script import HAN, HAN_RUN, fold, language, simplified
 from monitor.text.settings import TextSettings
 from monitor.text.stop_words import STOP_WORDS, foreign_languages, foreign_small_words
 
+if TYPE_CHECKING:
+    from monitor.text.chinese import Segmenter
+
+_SCRIPTS = re.compile(f"([{HAN}]+)")
 _LETTER = rf"[^\W_{HAN}]"
 _WORD = rf"{_LETTER}+(?:[.,'’]{_LETTER}+)*"
 _SUBJECT = re.compile(
@@ -28,21 +31,54 @@ _SUBJECT = re.compile(
 MOST_WORDS = 40
 MOST_CHARACTERS = 400
 MOST_CHINESE_CHARACTERS = 100
+KEPT_WORDS = 2**14  # of each script, so that a common word is worked out once
 
 PackedTerms = tuple[str, str, str, bytes]  # the arguments of Terms.unpacked
 
 
-@dataclass(slots=True)
-class Terms:
-    """An item's terms in the order of the text, each once in a list."""
+class Encoded(NamedTuple):
+    """Terms as compiled code reads them."""
 
-    title: list[str]  # its words, then its pairs of Chinese characters
-    summary: list[str]
-    shown: list[str]  # the title's words, or without one the summary's, as the item wrote them
-    roles: bytes = b""  # of each term of `both`, as in text/roles.py; without any, all are plain words
+    text: bytes  # those of the title and then the summary, each followed by a tab
+    in_title: int
+    in_summary: int
+
+
+@dataclass(slots=True, init=False)
+class Terms:
+    """An item's terms in the order of the text, each once in a list.
+
+    The lists are kept as text, in a third of the memory, and split at each use. Tabs part the terms,
+    because a phrase from the user's dictionary is shown with its spaces.
+    """
+
+    _title: str
+    _summary: str
+    _shown: str
+    roles: bytes  # of each term of `both`, as in text/roles.py; without any, all are plain words
+
+    def __init__(
+        self, title: Iterable[str], summary: Iterable[str], shown: Iterable[str], roles: bytes = b""
+    ) -> None:
+        self._title, self._summary, self._shown = "\t".join(title), "\t".join(summary), "\t".join(shown)
+        self.roles = roles
 
     def __bool__(self) -> bool:
-        return bool(self.title or self.summary)
+        return bool(self._title or self._summary)
+
+    @property
+    def title(self) -> list[str]:
+        """Its words, then its pairs of Chinese characters."""
+        return _split(self._title)
+
+    @property
+    def summary(self) -> list[str]:
+        return _split(self._summary)
+
+    @property
+    def shown(self) -> list[str]:
+        """The title's words, or without one the summary's, as the item wrote them."""
+        return _split(self._shown)
 
     @property
     def both(self) -> list[str]:
@@ -51,27 +87,34 @@ class Terms:
     @property
     def heading(self) -> list[str]:
         """The terms that a topic can be named by. They begin with those of `shown`."""
-        return self.title or self.summary
+        return _split(self._title or self._summary)
+
+    def encoded(self) -> Encoded:
+        title, summary = self._title and f"{self._title}\t", self._summary and f"{self._summary}\t"
+        return Encoded(f"{title}{summary}".encode(), title.count("\t"), summary.count("\t"))
 
     def packed(self) -> PackedTerms:
-        # By tabs, because a phrase from the user's dictionary is shown with its spaces.
-        return "\t".join(self.title), "\t".join(self.summary), "\t".join(self.shown), self.roles
+        return self._title, self._summary, self._shown, self.roles
 
     @classmethod
     def unpacked(cls, title: str, summary: str, shown: str, roles: bytes) -> Self:
-        return cls(_unpacked(title), _unpacked(summary), _unpacked(shown), roles)
+        terms = cls.__new__(cls)
+        terms._title, terms._summary, terms._shown, terms.roles = title, summary, shown, roles
+        return terms
 
 
-def _unpacked(terms: str) -> list[str]:
-    """Each distinct term is kept once in memory, however many items use it."""
-    return list(map(intern, terms.split("\t"))) if terms else []
+def _split(terms: str) -> list[str]:
+    return terms.split("\t") if terms else []
 
 
 class Word(NamedTuple):
-    term: str  # empty for a word to leave out
+    term: str
     written: str
     role: int
     foreign: bool = False  # it is a small word of some other language
+
+
+_TERM, _WRITTEN, _ROLE, _FOREIGN = map(itemgetter, range(len(Word._fields)))
 
 
 class Analyser:
@@ -84,9 +127,10 @@ class Analyser:
         } - {""}
         longest_first = sorted(self._phrases, key=len, reverse=True)
         whole = "".join(rf"(?i:{re.escape(phrase)})(?!{_LETTER})|" for phrase in longest_first)
-        self._runs = re.compile(rf"([{HAN}]+)|({whole}{_WORD})")
+        self._other_words = re.compile(whole + _WORD).findall
         self._stemmer = Stemmer.Stemmer("english", 0)
-        self._word = lru_cache(maxsize=2**16)(self._word_uncached)
+        self._word = lru_cache(KEPT_WORDS)(self._word_uncached)
+        self._chinese_word = lru_cache(KEPT_WORDS)(self._chinese_word_uncached)
 
     def words(self, text: str) -> list[tuple[str, str]]:
         """Each word that is no stop word, as its term and as it was written."""
@@ -96,61 +140,74 @@ class Analyser:
         """`names` are Chinese names to keep whole."""
         title = title[:MOST_CHARACTERS]
         length = MOST_CHINESE_CHARACTERS if language(summary[:40]) == "zh" else MOST_CHARACTERS
-        words = {word[0]: word for word in self._words(title, names)[:MOST_WORDS]}
+        words = _by_term(self._words(title, names)[:MOST_WORDS])
         if subject := _SUBJECT.match(title):
             term = simplified(subject[1])
             words = {term: Word(term, subject[1], NAME)} | {
                 key: word for key, word in words.items() if key not in term
             }
-        lead = list({word[0]: word for word in self._words(summary[:length], names)}.values())[:MOST_WORDS]
-        pairs = [pair for pair in _character_pairs(title) if pair not in self._stop_words]
-        in_title = list(words | dict.fromkeys(pairs[:MOST_WORDS]))
+        lead = list(_by_term(self._words(summary[:length], names)).values())[:MOST_WORDS]
+        pairs = list(filterfalse(self._stop_words.__contains__, _character_pairs(title)))
+        in_title = words | dict.fromkeys(pairs[:MOST_WORDS])
         return Terms(
             title=in_title,
-            summary=[word[0] for word in lead],
-            shown=[word[1] for word in (words.values() if in_title else lead)],
-            roles=in_context(word[2] for word in words.values()).ljust(len(in_title), bytes([PAIR]))
-            + in_context(word[2] for word in lead),
+            summary=map(_TERM, lead),
+            shown=map(_WRITTEN, words.values() if in_title else lead),
+            roles=in_context(map(_ROLE, words.values())).ljust(len(in_title), bytes([PAIR]))
+            + in_context(map(_ROLE, lead)),
         )
 
     def _words(self, text: str, names: Sequence[str]) -> list[Word]:
-        found, foreign = [], False
-        runs = self._runs.findall(unicodedata.normalize("NFKC", text))
-        for chinese, other in runs:
-            if chinese:
-                found += self._chinese_words(chinese, names)
-            elif (word := self._word(other)).term:
-                found.append(word)
-                foreign |= word.foreign
-        if foreign:
-            small = foreign_small_words([other for _, other in runs if other])
+        found: list[Word] = []
+        others: list[str] = []
+        text = unicodedata.normalize("NFKC", text)
+        for at, part in enumerate([text] if text.isascii() else _SCRIPTS.split(text)):
+            if at % 2:
+                found += self._chinese_words(part, names)
+            elif written := self._other_words(part):
+                found += filter(None, map(self._word, written))
+                others += written
+        if any(map(_FOREIGN, found)):
+            small = foreign_small_words(others)
             return [word for word in found if word.written not in small]
         return found
 
-    def _word_uncached(self, written: str) -> Word:
+    def _word_uncached(self, written: str) -> Word | None:
         if written.casefold() in self._phrases:
             return Word(written.casefold().replace(" ", "_"), written, NAME)
         word = written.casefold().replace("’", "'").removesuffix("'s")
         if word in self._stop_words or len(word) == 1 or written in ("us", "Us"):  # but not "US"
-            word = ""
+            return None
         term = self._stemmer.stemWord(word.replace("," if written[0].isdigit() else ".", ""))
-        return Word(term, written, role_of(written), bool(foreign_languages(written)))
+        return Word(term, written, role_of(written), bool(foreign_languages(written))) if term else None
 
     def _chinese_words(self, run: str, names: Sequence[str]) -> list[Word]:
-        found, start, segmenter = [], 0, self._segmenter
-        for word in segmenter.cut(simplified(run), names):
-            end = start + len(word)
-            if len(word) > 1 and word not in self._stop_words:
-                found.append(Word(word, run[start:end], NAME if word in names else segmenter.role_of(word)))
-            start = end
+        found, end = [], 0
+        for term in self._segmenter.cut(simplified(run), names) if len(run) > 1 else ():
+            start, end = end, end + len(term)
+            if end - start > 1 and term not in self._stop_words:
+                written = run[start:end]
+                found.append(Word(term, written, NAME) if term in names else self._chinese_word(written))
         return found
 
+    def _chinese_word_uncached(self, written: str) -> Word:
+        term = simplified(written)
+        return Word(term, written, self._segmenter.role_of(term))
+
     @cached_property
-    def _segmenter(self) -> Segmenter:
+    def _segmenter(self) -> "Segmenter":
         """Loaded at the first Chinese text."""
+        from monitor.text.chinese import Segmenter
+
         return Segmenter([*map(fold, self._settings.dictionary)], map(fold, self._settings.stop_words))
+
+
+def _by_term(words: list[Word]) -> dict[str, Word]:
+    return dict(zip(map(_TERM, words), words, strict=True))
 
 
 def _character_pairs(text: str) -> list[str]:
     """Pairs match names that a dictionary lacks or cuts differently in different sentences."""
+    if text.isascii():
+        return []
     return [pair for run in HAN_RUN.findall(simplified(text)) for pair in map(add, run, run[1:])]

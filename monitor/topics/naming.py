@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from monitor.text.roles import MAYBE_NAME, NAME, PLACE
 from monitor.text.script import HAN_RUN, simplified
@@ -17,15 +18,22 @@ LONGEST_NAME = 4  # words
 # Over a heading's roles. The first word's capital says nothing, unless a name follows it.
 _NAME_RUN = re.compile(b"(?:^%c(?=%c)|[%c%c])[%c%c]+" % (MAYBE_NAME, NAME, NAME, PLACE, NAME, PLACE))
 
-Weigh = Callable[[Member, list[str]], list[float]]  # the weights of terms in a member's topic
+Weigh = Callable[[Member], list[float]]  # the weight of each term of a member's heading in its topic
+
+
+class _Heading(NamedTuple):
+    headline: str
+    terms: list[str]
+    shown: list[str]
+    roles: bytes
 
 
 def headline(topic: Topic, weigh: Weigh) -> Member:
     """The member whose title says most of what the topic says."""
 
     def fit(member: Member) -> float:
-        terms = member.terms.heading
-        said = sum(weigh(member, terms)) / math.sqrt(len(terms) + SHORTNESS)
+        weights = weigh(member)
+        said = sum(weights) / math.sqrt(len(weights) + SHORTNESS)
         return said if member.item.title else said * UNTITLED
 
     members = _sample(topic)
@@ -37,29 +45,34 @@ def keywords(topic: Topic, lead: Member, weigh: Weigh) -> list[str]:
 
     They are written as `lead` writes them, or else as they first were.
     """
-    members = list(dict.fromkeys([lead, *_sample(topic)]))
+    members = dict.fromkeys([lead, *_sample(topic)])
+    headings = [_Heading(m.item.headline, m.terms.heading, m.terms.shown, m.terms.roles) for m in members]
     weights: dict[str, float] = {}
     written: dict[str, str] = {}
-    for member in reversed(members):
-        terms = member.terms.heading[: len(member.terms.shown)]
-        weights.update(zip(terms, weigh(member, terms), strict=True))
-        written.update(zip(terms, member.terms.shown, strict=True))
+    for member, (_, terms, shown, _) in zip(reversed(members), reversed(headings), strict=True):
+        weights.update(zip(terms[: len(shown)], weigh(member), strict=False))
+        written.update(zip(terms, shown, strict=False))
     heaviest = [
         term for term in sorted(weights, key=weights.__getitem__, reverse=True) if not term[0].isdigit()
     ]
-    phrases = _phrases(members)
-    chosen = [phrases.get(term) or _bare(written[term]) for term in heaviest[: KEYWORDS + 3]]
-    if len(members) > 1 and not lead.item.headline.isascii():
-        titles = " ".join(member.item.headline for member in members)
-        chosen = [_completed(word, titles, written.values()) for word in chosen]
-    return list(dict.fromkeys(chosen))[:KEYWORDS]
+    phrases = _phrases(headings)
+    is_chinese = len(headings) > 1 and not headings[0].headline.isascii()
+    titles = " ".join([heading.headline for heading in headings]) if is_chinese else ""
+    chosen: list[str] = []
+    for term in heaviest[: KEYWORDS + 3]:
+        word = phrases.get(term) or _bare(written[term])
+        if (word := _completed(word, titles, written.values()) if titles else word) not in chosen:
+            chosen.append(word)
+        if len(chosen) == KEYWORDS:
+            break
+    return chosen
 
 
-def _phrases(members: list[Member]) -> dict[str, str]:
+def _phrases(headings: list[_Heading]) -> dict[str, str]:
     """By term, the names of several words. Where the headlines differ, the commonest has the term."""
     found: dict[tuple[str, ...], list[str]] = {}
-    for member in members:
-        for terms, phrase in _long_names(member):
+    for heading in headings:
+        for terms, phrase in _long_names(heading):
             found.setdefault(terms, []).append(phrase)
     phrases: dict[str, str] = {}
     for terms in sorted(found, key=lambda terms: (-len(found[terms]), len(terms))):
@@ -68,10 +81,10 @@ def _phrases(members: list[Member]) -> dict[str, str]:
     return phrases
 
 
-def _long_names(member: Member) -> Iterator[tuple[tuple[str, ...], str]]:
+def _long_names(heading: _Heading) -> Iterator[tuple[tuple[str, ...], str]]:
     """Each row of names with nothing but spaces between them, as its terms and as it was written."""
-    shown, headline = member.terms.shown, member.item.headline
-    for run in _NAME_RUN.finditer(member.terms.roles, 0, len(shown)):
+    headline, terms, shown, roles = heading
+    for run in _NAME_RUN.finditer(roles, 0, len(shown)):
         start, end = run.span()
         for at in range(start + 1, end + 1):
             if (
@@ -81,7 +94,7 @@ def _long_names(member: Member) -> Iterator[tuple[tuple[str, ...], str]]:
             ):
                 phrase = _bare(" ".join(shown[start:at]))
                 if 1 < at - start <= LONGEST_NAME and not HAN_RUN.search(phrase):
-                    yield tuple(member.terms.heading[start:at]), phrase
+                    yield tuple(terms[start:at]), phrase
                 start = at
 
 

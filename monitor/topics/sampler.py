@@ -1,13 +1,13 @@
 """The sampler as Python sees it. It owns the kernel's arrays, a row for each remembered item."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from monitor.text.terms import Terms
+from monitor.text.terms import MOST_WORDS, Encoded, Terms
 from monitor.topics.kernel import steps
 from monitor.topics.kernel.state import Records, allocate
 from monitor.topics.model import Model
@@ -50,11 +50,6 @@ class Placement(NamedTuple):
     lag: int
 
 
-def _keys(terms: Iterable[str]) -> NDArray[np.int64]:
-    # Python's hash differs from run to run, but no decision depends on a key's value, and none is stored.
-    return np.fromiter(map(hash, terms), np.int64)
-
-
 def _figures(terms: list[str]) -> int:
     return sum({1 << crc32(term.encode()) % 63 for term in terms if term[0].isdigit()})
 
@@ -69,6 +64,7 @@ class Sampler:
         self.settled = 0  # the first row that came after the last refresh
         self._spare_items = self._spare_tokens = 0
         self._held: list[int] = []
+        self._heading = np.empty(3 * MOST_WORDS)  # more than its words and pairs
 
     @property
     def next_id(self) -> int:
@@ -83,11 +79,12 @@ class Sampler:
         self, documents: Sequence[Document], seats: Sequence[Seat], live: int, settled: int, next_id: int
     ) -> None:
         """Take up, in a new sampler, where another left off."""
-        tokens = sum(len(document.terms.both) for document in documents)
+        encoded = [document.terms.encoded() for document in documents]
+        tokens = sum(terms.in_title + terms.in_summary for terms in encoded)
         seed = self._state.tally["seed"]
         self._state = state = allocate(self._model, self._dimensions, len(documents), tokens, 0, 0, 0)
-        for document in documents:
-            self._append(document, document.terms.both)
+        for document, terms in zip(documents, encoded, strict=True):
+            self._append(document, terms)
         topics, *columns = np.array(seats, np.int64).reshape(-1, len(Seat._fields)).T
         state.items["first_topic"], state.items["began"], state.items["lag"], state.items["breaking"] = (
             columns
@@ -99,11 +96,12 @@ class Sampler:
 
     def add(self, document: Document, arrival: int, live: int = 0) -> list[Placement]:
         """Seat a document, after retiring the rows before `live`. Its own placement comes first."""
-        terms = document.terms.both
-        if not self._spare_items or self._spare_tokens < len(terms):
-            self._lay_out(self.live_topics(), extra_tokens=len(terms))
+        terms = document.terms.encoded()
+        tokens = terms.in_title + terms.in_summary
+        if not self._spare_items or self._spare_tokens < tokens:
+            self._lay_out(self.live_topics(), extra_tokens=tokens)
         self._spare_items -= 1
-        self._spare_tokens -= len(terms)
+        self._spare_tokens -= tokens
         self._append(document, terms)
         self.live = live
         placed = steps.arrive(self._state, arrival, live)
@@ -134,25 +132,23 @@ class Sampler:
         """The topic id of each live row."""
         return self._state.topics["id"][self._state.items["topic"][self.live : self.size]]
 
-    def weigh_terms(self, row: int, terms: list[str]) -> list[float]:
-        """The weight of each of these terms in the topic of a live row."""
-        weights = np.empty(len(terms))
-        steps.weigh_terms(self._state, row, _keys(terms), weights)
-        return weights.tolist()
+    def weigh_heading(self, row: int) -> list[float]:
+        """The weight of each term of a live row's heading in its topic."""
+        return self._heading[: steps.weigh_heading(self._state, row, self._heading)].tolist()
 
     def vector(self, row: int) -> list[float]:
         """A live row's unit TF-IDF vector: a value for each of its distinct terms, in their order."""
-        item = self._state.items[row]
-        return self._state.tokens["value"][item["start"] : item["end"]].tolist()
+        items = self._state.items
+        return self._state.tokens["value"][items["start"].item(row) : items["end"].item(row)].tolist()
 
-    def _append(self, document: Document, terms: list[str]) -> None:
+    def _append(self, document: Document, terms: Encoded) -> None:
         chinese = figures = 0
         if document.meaning is not None:
             self._state.encoded[self.size] = document.meaning
-            chinese, figures = int(document.chinese), _figures(terms)
-        roles, title = document.terms.roles, len(document.terms.title)
-        time, publisher = float(document.time), hash(document.publisher or "")
-        steps.append(self._state, _keys(terms), roles, title, time, publisher, chinese, figures)
+            chinese, figures = int(document.chinese), _figures(document.terms.both)
+        # Python's hash differs from run to run, but no decision depends on its value, and it is not stored.
+        roles, time, publisher = document.terms.roles, float(document.time), hash(document.publisher or "")
+        steps.append(self._state, terms.text, roles, terms.in_title, time, publisher, chinese, figures)
         self.size += 1
 
     def _lay_out(self, topics: NDArray[np.int64], forget: int = 0, extra_tokens: int = 0) -> None:
@@ -186,6 +182,7 @@ class Sampler:
             "next_id": was["next_id"],
         }.items():
             new.tally[name] = value
+        del old, tokens  # before the new tables are filled, and so take up memory
         if self._dimensions:
             new.centres[:] = _centres(new.encoded[: self.settled], new.items["chinese"][: self.settled])
         ids, new.items["topic"][self.live : size] = np.unique(topics, return_inverse=True)

@@ -2,10 +2,10 @@
 
 import math
 from collections import Counter
+from itertools import chain
 from statistics import median
 
 from monitor.item import HOUR
-from monitor.text.script import language
 from monitor.topics.naming import SAMPLE, SHORTNESS
 from monitor.topics.topic import Member, Topic
 
@@ -29,15 +29,15 @@ def early_strays(topic: Topic) -> list[Member]:
 
 def _is_stray(first: Member, later: list[Member]) -> bool:
     # Headlines in two languages share few words, however well they agree.
-    its_language = language(first.item.headline)
     sample = later[:: len(later) // SAMPLE + 1]
-    headings = [set(m.terms.heading) for m in sample if language(m.item.headline) == its_language]
+    headings = [set(m.terms.heading) for m in sample if m.language == first.language]
     if len(headings) < WITNESSES:
         return False
-    uses = Counter(term for heading in (*headings, set(first.terms.heading)) for term in heading)
+    own = set(first.terms.heading)
+    uses = Counter(chain(own, *headings))
 
     def fit(heading: set[str]) -> float:
         return (sum(map(uses.__getitem__, heading)) - len(heading)) / math.sqrt(len(heading) + SHORTNESS)
 
     needed = LOOSE_FIT if later[0].item.time - first.item.time > LONG_ALONE else POOR_FIT
-    return fit(set(first.terms.heading)) < needed * median(map(fit, headings))
+    return fit(own) < needed * median(map(fit, headings))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from monitor.item import Item, SectionName
+from monitor.text.script import language
 from monitor.text.terms import Terms
 
 
@@ -20,6 +21,13 @@ class Member:
     copy_of: int | None = None  # arrival number of the earlier item whose text it repeats
     stray: bool = False  # see strays.py
     part: int | None = None  # in a topic that the user merged, the sampler's own id for it, if that differs
+    _language: str = field(default="", init=False)
+
+    @property
+    def language(self) -> str:
+        """That of its headline."""
+        self._language = self._language or language(self.item.headline)
+        return self._language
 
 
 @dataclass(slots=True, eq=False)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from monitor.item import DAY
-from monitor.text.script import language
 from monitor.topics import naming
 from monitor.topics.clock import StreamClock
 from monitor.topics.kernel.state import ARRIVAL, MERGE, NONE, REASONS, SPLIT, TURN
@@ -157,8 +156,8 @@ class Tracker:
         values = self._sampler.vector(member.arrival - self.remembered[0].arrival)
         return dict(zip(dict.fromkeys(member.terms.both), values, strict=True))
 
-    def _weigh(self, member: Member, terms: list[str]) -> list[float]:
-        return self._sampler.weigh_terms(member.arrival - self.remembered[0].arrival, terms)
+    def _weigh(self, member: Member) -> list[float]:
+        return self._sampler.weigh_heading(member.arrival - self.remembered[0].arrival)
 
     def _retire(self, now: float) -> int:
         """Let the oldest members go from the window. Returns the row of the first that stays."""
@@ -259,5 +258,5 @@ class Tracker:
 
 
 def _document(member: Member, meaning: Meaning | None) -> Document:
-    chinese = meaning is not None and language(member.item.headline) == "zh"
+    chinese = meaning is not None and member.language == "zh"
     return Document(member.terms, member.item.time, member.item.publisher, meaning, chinese)

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from copy import deepcopy
 from typing import NamedTuple
 
 import numpy as np
@@ -82,5 +83,6 @@ def test_compiled_code_and_python_share_arrays_by_reference():
     for rows, columns in (2, 3), (3, 1), (0, 0):
         books = np.ones(rows, [("lent", "?"), ("pages", "i8")])
         shelf = by_reference(Shelf(books, np.arange(rows * columns, dtype=np.int16).reshape(rows, columns)))
+        _count_pages(deepcopy(shelf))
         _count_pages(shelf)
         assert shelf.books["pages"].tolist() == [columns * row for row in range(1, rows + 1)]

@@ -21,7 +21,6 @@ DOTTED = re.compile(r"^[a-z](\.[a-z])+\.?$")
 HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z](?![a-z]$))|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")  # but not LinkedIn
 COMMON_ENDING = re.compile(r"(?<![A-Za-z])([a-z]{3,}|[A-Z]{7,})[^A-Za-z0-9]*$")
 ACRONYM_ENDING = re.compile(r"(?<![A-Za-z])[A-Z]{2,6}(s?)[^A-Za-z0-9]*$")
-_SYLLABLE = re.compile("[\u3400-\ud7af\U00020000-\U000323af]")  # Chinese or Korean
 
 
 class Spelling(NamedTuple):
@@ -65,8 +64,13 @@ def _with_pauses(tokens: list[str]) -> Iterator[list[str]]:
     if len(bare := [token for token in tokens if token != PAUSE]) < len(tokens):
         yield bare
     for at in range(2, len(bare) - 1) if len(bare) <= LONGEST_VARIED else ():
-        if _SYLLABLE.match(bare[at - 1]) and _SYLLABLE.match(bare[at]):
+        if _is_syllable(bare[at - 1]) and _is_syllable(bare[at]):
             yield [*bare[:at], PAUSE, *bare[at:]]
+
+
+def _is_syllable(token: str) -> bool:
+    """Of Chinese or Korean."""
+    return "\u3400" <= token[0] <= "\ud7af" or "\U00020000" <= token[0] <= "\U000323af"
 
 
 def _joined(tokens: list[str]) -> Iterator[list[str]]:

@@ -2,44 +2,52 @@
 
 import math
 
-import numpy as np
-from numpy.typing import NDArray
-
 from monitor.system.jit import inner
+from monitor.system.table import EMPTY_TEXT, extended, find
 from monitor.text.roles import MAYBE_NAME, NAME, PAIR, PLACE, WORD
 from monitor.topics.kernel.state import NONE, State
-from monitor.topics.kernel.table import find
 
 WEIGHT_GRID = 64
 VALUE_GRID = 1024
 SURE = 16  # a token that is certainly a name
+TAB = ord("\t")
 UNSEEN_ITEMS = 50  # added to the stream's length, so that its first terms count as rare
 
 
 @inner
-def store_tokens(s: State, row: int, keys: NDArray[np.int64], roles: bytes, title: int) -> None:
-    """`keys` holds the title's terms up to `title`, then the summary's."""
-    model, item = s.model[0], s.items[row]
+def store_tokens(s: State, row: int, text: bytes, roles: bytes, title: int) -> None:
+    """`text` holds the title's terms up to `title`, then the summary's. Each ends in a tab."""
+    item = s.items[row]
     item.start = item.end = s.tally[0].tokens
-    for position in range(len(keys)):
-        role = roles[position] if position < len(roles) else WORD
-        at = item.start
-        while at < item.end and s.tokens[at].key != keys[position]:
-            at += 1
-        if at < item.end:
-            weight = s.tokens[at].weight + model.repeat_weight
-        elif position < title:
-            weight = model.pair_weight if role == PAIR else 1.0
-        else:
-            weight = model.summary_weight / (1 + (position - title) / model.summary_half)
-        token = s.tokens[at]
-        if at == item.end:
-            token.key, token.role, token.in_heading = keys[position], role, position < title or not title
-        elif token.role == MAYBE_NAME:  # the summary may settle what the title's capitals left open
-            token.role = role
-        token.weight = math.ceil(weight * WEIGHT_GRID) / WEIGHT_GRID
-        item.end = max(item.end, at + 1)
+    key, position = EMPTY_TEXT, 0
+    for at in range(len(text)):
+        if text[at] != TAB:
+            key = extended(key, text[at])
+            continue
+        _store_token(s, row, key, roles[position] if position < len(roles) else WORD, position, title)
+        key, position = EMPTY_TEXT, position + 1
     s.tally[0].tokens = item.end
+
+
+@inner
+def _store_token(s: State, row: int, key: int, role: int, position: int, title: int) -> None:
+    model, item = s.model[0], s.items[row]
+    at = item.start
+    while at < item.end and s.tokens[at].key != key:
+        at += 1
+    if at < item.end:
+        weight = s.tokens[at].weight + model.repeat_weight
+    elif position < title:
+        weight = model.pair_weight if role == PAIR else 1.0
+    else:
+        weight = model.summary_weight / (1 + (position - title) / model.summary_half)
+    token = s.tokens[at]
+    if at == item.end:
+        token.key, token.role, token.in_heading = key, role, position < title or not title
+        item.end += 1
+    elif token.role == MAYBE_NAME:  # the summary may settle what the title's capitals left open
+        token.role = role
+    token.weight = math.ceil(weight * WEIGHT_GRID) / WEIGHT_GRID
 
 
 @inner

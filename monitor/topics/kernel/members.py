@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from monitor.system.jit import inner
+from monitor.system.table import delete, find
 from monitor.topics.kernel.state import NONE, State
-from monitor.topics.kernel.table import delete, find
 
 
 @inner
@@ -58,7 +58,8 @@ def count(s: State, row: int, k: int, sign: int) -> None:
         cell.weight += sign * token.weight
         cell.value += sign * token.value
         if cell.weight == 0:
-            delete(s.cells, at)
+            emptied = s.cells[delete(s.cells, at)]
+            emptied.weight = emptied.value = 0
 
 
 @inner

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from monitor.system.by_reference import by_reference
+from monitor.system.table import empty_table
 from monitor.topics.model import Model
 from monitor.topics.weights import JoinScore, MergeScore, TurnScore
 
@@ -153,8 +154,8 @@ def allocate(
         tally=np.zeros(1, TALLY),
         items=np.zeros(items, ITEM),
         tokens=np.empty(tokens, TOKEN),
-        terms=_table(terms, TERM),
-        cells=_table(cells, CELL),
+        terms=empty_table(terms, TERM),
+        cells=empty_table(cells, CELL),
         topics=topics,
         encoded=np.zeros((items, dimensions), np.int8),
         centres=np.zeros((2, dimensions), np.int32),
@@ -168,7 +169,3 @@ def allocate(
         rows=np.empty(items + 1, np.int64),
     )
     return by_reference(state)
-
-
-def _table(entries: int, record: np.dtype) -> Records:
-    return np.zeros(1 << int(1.2 * entries + 1).bit_length(), record)

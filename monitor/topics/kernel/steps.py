@@ -12,7 +12,6 @@ from monitor.topics.kernel.members import cell_of, count, open_topic, unlink
 from monitor.topics.kernel.random_numbers import reseed, uniform
 from monitor.topics.kernel.seating import enter, reseat, seat
 from monitor.topics.kernel.state import NONE, State
-from monitor.topics.kernel.table import find
 from monitor.topics.kernel.turns import try_turn
 from monitor.topics.kernel.upkeep import try_merge, try_split
 
@@ -23,7 +22,7 @@ SMALLEST_SPLIT = 4
 @entry
 def append(
     s: State,
-    keys: NDArray[np.int64],
+    text: bytes,
     roles: bytes,
     title: int,
     time: float,
@@ -36,7 +35,7 @@ def append(
     s.tally[0].items += 1
     item = s.items[row]
     item.time, item.publisher, item.chinese, item.figures = math.floor(time), publisher, chinese, figures
-    store_tokens(s, row, keys, roles, title)
+    store_tokens(s, row, text, roles, title)
 
 
 @entry
@@ -112,7 +111,10 @@ def rebuild(s: State, topic_ids: NDArray[np.int64]) -> None:
 
 
 @entry
-def weigh_terms(s: State, row: int, keys: NDArray[np.int64], weights: NDArray[np.float64]) -> None:
-    """The weight of each of these terms in the topic of a live item."""
-    for j in range(len(keys)):
-        weights[j] = cell_of(s, s.items[row].topic, find(s.terms, keys[j])).value
+def weigh_heading(s: State, row: int, weights: NDArray[np.float64]) -> int:
+    """The weight of each term of a live item's heading in its topic. Returns their number."""
+    item, terms = s.items[row], 0
+    while terms < min(len(weights), item.end - item.start) and s.tokens[item.start + terms].in_heading:
+        weights[terms] = cell_of(s, item.topic, s.tokens[item.start + terms].term).value
+        terms += 1
+    return terms
