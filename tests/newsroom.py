@@ -9,7 +9,7 @@ from monitor.store.search import index_items
 from monitor.store.selection import Selector
 from monitor.text.query.parsing import parse_query
 from monitor.text.script import language
-from monitor.text.sentences import to_column
+from monitor.text.sentences import Sentence, encoded, to_column
 from tests.items import START, item
 
 NOW = START + 100 * HOUR
@@ -63,7 +63,7 @@ class Newsroom:
         return arrival
 
     def alert(self, topic, title, kind="emerging"):
-        evidence = json.dumps({"summary": "3 publishers in 2 minutes"})
+        evidence = json.dumps({"summary": encoded(Sentence("spread", publishers=3, seconds=120))})
         push = kind == "rising"
         self.insert(
             "alerts", kind=kind, topic=topic, at=NOW, title=title, items='["a"]', evidence=evidence, push=push

@@ -11,6 +11,7 @@ from monitor.api.topics import current_id
 from monitor.engine.corrections import apply
 from monitor.errors import MonitorError
 from monitor.files.dates import LATEST
+from monitor.i18n import N_, _
 from monitor.records.corrections import (
     LONGEST_NAME,
     LONGEST_NOTE,
@@ -24,6 +25,7 @@ from monitor.store import corrections as log
 from monitor.store import regrouping, stories
 from monitor.store.summaries import LARGEST_ID
 from monitor.text.plain import one_line
+from monitor.text.wording import mention
 
 STORY_TOPICS = 15  # a story is known by an item from each of its biggest topics
 MOMENT = 0.001  # seconds, by which two corrections differ under a clock that stands still
@@ -38,29 +40,32 @@ class Corrector:
     def merge(self, topic: int, other: int) -> LoggedCorrection:
         items, others = self._topic_items(topic), self._topic_items(other)
         if topic == other:
-            raise MonitorError(f"Topic {topic} cannot be merged with itself. Name two topics.")
+            raise MonitorError(_("Topic {topic} cannot be merged with itself. Name two topics.", topic=topic))
         return self._log(Correction("merge", self._time(), items, others))
 
     def detach(self, items: Sequence[str]) -> LoggedCorrection:
         if not items:
-            raise MonitorError("Name the items to detach.")
+            raise MonitorError(_("Name the items to detach."))
         found = regrouping.of_items(self._db, [item for item in items if _is_storable(item)])
         leaving = dict.fromkeys(each.item for each in found)
         if unknown := [item for item in items if item not in leaving]:
             raise MonitorError(
-                f"No item has the id {unknown[0]!r:.80}. `monitor topic ID --ids` shows those of a topic."
+                _(
+                    "No item has the id {id!r:.80}. `monitor topic ID --ids` shows those of a topic.",
+                    id=unknown[0],
+                )
             )
         fellows = regrouping.of_topics(self._db, {each.topic for each in found})
         others = tuple(each.item for each in fellows if each.item not in leaving)
         return self._log(Correction("detach", self._time(), tuple(leaving), others))
 
     def rename(self, topic: int, name: str) -> LoggedCorrection:
-        if not (name := _text(name, "name", LONGEST_NAME)):
-            raise MonitorError("The name is empty.")
+        if not (name := _text(name, N_("name"), LONGEST_NAME)):
+            raise MonitorError(_("The name is empty."))
         return self._label("rename", "topic", topic, name)
 
     def star(self, topic: int, note: str) -> LoggedCorrection:
-        return self._label("star", "topic", topic, _text(note, "note", LONGEST_NOTE))
+        return self._label("star", "topic", topic, _text(note, N_("note"), LONGEST_NOTE))
 
     def dismiss(self, scope: Scope, subject: int, until: When | None) -> LoggedCorrection:
         self._check(scope, subject)
@@ -71,7 +76,13 @@ class Corrector:
 
     def follow(self, scope: Scope, subject: int) -> LoggedCorrection:
         if earlier := self._labels("follow", scope, subject):
-            raise MonitorError(f"You follow {scope} {subject} already, by correction {earlier[0]}.")
+            raise MonitorError(
+                _(
+                    "You follow {subject} already, by correction {n}.",
+                    subject=mention(scope, subject),
+                    n=earlier[0],
+                )
+            )
         return self._label("follow", scope, subject)
 
     def undo(self, number: int | None) -> LoggedCorrection:
@@ -80,16 +91,23 @@ class Corrector:
             earlier = log.last_in_force(db)
         else:
             earlier = log.by_id(db, number) if abs(number) <= LARGEST_ID else None
+        if not earlier and number is None:
+            raise MonitorError(_("There is nothing to undo. `monitor corrections` lists the log."))
         if not earlier:
-            what = "nothing to undo" if number is None else f"no correction {number}"
-            raise MonitorError(f"There is {what}. `monitor corrections` lists the log.")
+            raise MonitorError(
+                _("There is no correction {n}. `monitor corrections` lists the log.", n=number)
+            )
         if earlier.undone:
-            raise MonitorError(f"Correction {earlier.id} is undone already.")
+            raise MonitorError(_("Correction {n} is undone already.", n=earlier.id))
         if earlier.action == "undo":
-            raise MonitorError(f"Correction {earlier.id} is an undoing. Make the correction again instead.")
+            raise MonitorError(
+                _("Correction {n} is an undoing. Make the correction again instead.", n=earlier.id)
+            )
         for later in log.later_on_same_items(db, earlier.id):
             if {earlier.action, later.action} in ({"detach"}, set(REGROUPING)):
-                raise MonitorError(f"Undo correction {later.id} first: it regrouped the same topic later.")
+                raise MonitorError(
+                    _("Undo correction {n} first: it regrouped the same topic later.", n=later.id)
+                )
         others = log.named_items(db, earlier.id, other=True)
         undoes = round(earlier.at.timestamp(), 6)
         return self._log(
@@ -98,7 +116,10 @@ class Corrector:
 
     def withdraw(self, action: Action, scope: Scope, subject: int) -> list[LoggedCorrection]:
         if not (numbers := self._labels(action, scope, subject)):
-            raise MonitorError(f"There is no `{action}` to undo on {scope} {subject}.")
+            named = mention(scope, subject)
+            raise MonitorError(
+                _("There is no `{action}` to undo on {subject}.", action=action, subject=named)
+            )
         return [self.undo(number) for number in reversed(numbers)]
 
     def _labels(self, action: Action, scope: Scope, subject: int) -> list[int]:
@@ -126,16 +147,21 @@ class Corrector:
             raise MonitorError(f"The id of a {scope} is a whole number, not {subject!r:.40}.")
         today = stories.successor(self._db, subject) if scope == "story" else current_id(self._db, subject)
         if today is None:
-            raise MonitorError(f"There is no story {subject}. `monitor stories` lists the current ones.")
+            raise MonitorError(
+                _("There is no story {story}. `monitor stories` lists the current ones.", story=subject)
+            )
         if today != subject:
-            raise MonitorError(f"{scope.title()} {subject} is now part of {scope} {today}. Use that id.")
+            old, new = mention(scope, subject).capitalize(), mention(scope, today)
+            raise MonitorError(_("{old} is now part of {new}. Use that id.", old=old, new=new))
 
     def _end(self, until: When) -> float:
         now = dismissal_time(self._db, self._clock())
         when: datetime | timedelta = parse_when(until) if isinstance(until, str) else until
         end = round(resolve(-when if isinstance(when, timedelta) else when, now), 6)
         if not now < end < LATEST:
-            raise MonitorError("A dismissal must end in the future, and before 2100. Or leave out its end.")
+            raise MonitorError(
+                _("A dismissal must end in the future, and before 2100. Or leave out its end.")
+            )
         return end
 
     def _time(self) -> float:
@@ -154,7 +180,9 @@ def _text(text: str, noun: str, longest: int) -> str:
     if not isinstance(text, str):
         raise MonitorError(f"A {noun} is text, not {text!r:.40}.")
     if len(text := one_line(text)) > longest:
-        raise MonitorError(f"The {noun} is longer than the limit of {longest:,} characters.")
+        raise MonitorError(
+            _("The {noun} is longer than the limit of {n:,} characters.", noun=_(noun), n=longest)
+        )
     return text
 
 

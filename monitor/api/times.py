@@ -4,6 +4,7 @@ import re
 from datetime import datetime, timedelta
 
 from monitor.errors import MonitorError
+from monitor.i18n import _
 
 When = datetime | timedelta | str
 
@@ -19,7 +20,10 @@ def parse_when(text: str) -> datetime | timedelta:
         return datetime.fromisoformat(text).astimezone()
     except (ValueError, OverflowError):
         raise MonitorError(
-            f"{text!r} is neither a span (30m, 6h, 3d, 2w) nor a date (2025-01-06, 2025-01-06T09:30)."
+            _(
+                "{text!r} is neither a span (30m, 6h, 3d, 2w) nor a date (2025-01-06, 2025-01-06T09:30).",
+                text=text,
+            )
         ) from None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from monitor.alerts.likeness import Candidate
 from monitor.alerts.verdict import Verdict, closeness
+from monitor.i18n import _
 from monitor.records.news import StoredAlert
 
 
@@ -26,5 +27,5 @@ def unranked(alerts: Iterable[StoredAlert]) -> str:
     """Why a topic with these alerts was never put up for a push."""
     emerging = [alert for alert in alerts if alert.kind == "emerging"]
     if emerging and all(alert.evidence.backlog for alert in emerging):
-        return "it emerged as backlog, and too few publishers followed"
-    return "too few publishers reported it within six hours, once it was a topic of its own"
+        return _("it emerged as backlog, and too few publishers followed")
+    return _("too few publishers reported it within six hours, once it was a topic of its own")

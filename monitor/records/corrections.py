@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
+from monitor.i18n import _
 from monitor.records import Record
 from monitor.records.news import TopicSummary
+from monitor.text.wording import counted, labelled, mention
 
 Action = Literal["merge", "detach", "rename", "dismiss", "star", "follow", "undo"]
 Scope = Literal["topic", "story"]
@@ -48,26 +50,30 @@ class LoggedCorrection(Record):
     @property
     def entry(self) -> str:
         """As the log shows it."""
-        return f"(undone) {self.summary}" if self.undone else self.summary
+        return _("(undone) {done}", done=self.summary) if self.undone else self.summary
 
     @property
     def summary(self) -> str:
-        subject = f"{self.scope} {self.subject}"
+        subject = mention(self.scope, self.subject)
         match self.action:
             case "merge":
-                return f"Merged topic {self.merged} into {subject}"
+                return _("Merged topic {topic} into {subject}", topic=self.merged, subject=subject)
             case "detach":
-                return f"Detached {len(self.items)} item{'s' * (len(self.items) != 1)} as {subject}"
+                items = counted(len(self.items), "item")
+                return _("Detached {items} as {subject}", items=items, subject=subject)
             case "rename":
-                return f"Renamed {subject}: {self.text}"
+                return _("Renamed {subject}: {name}", subject=subject, name=self.text)
+            case "dismiss" if self.until:
+                until = self.until.astimezone()
+                return _("Dismissed {subject} until {time:%Y-%m-%d %H:%M}", subject=subject, time=until)
             case "dismiss":
-                ends = f"until {self.until.astimezone():%Y-%m-%d %H:%M}" if self.until else "for good"
-                return f"Dismissed {subject} {ends}"
+                return _("Dismissed {subject} for good", subject=subject)
             case "star":
-                return f"Starred {subject}: {self.text}".removesuffix(": ")
+                starred = _("Starred {subject}", subject=subject)
+                return labelled(starred, self.text) if self.text else starred
             case "follow":
-                return f"Followed {subject}"
-        return f"Undid correction {self.undoes}, on {subject}"
+                return _("Followed {subject}", subject=subject)
+        return _("Undid correction {n}, on {subject}", n=self.undoes, subject=subject)
 
 
 @dataclass(frozen=True)

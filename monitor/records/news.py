@@ -72,7 +72,7 @@ class StoryLabel(NamedTuple):
 
     @property
     def name(self) -> str:
-        return ", ".join(self.words)
+        return Sentence("list", parts=self.words)
 
 
 @dataclass(frozen=True)

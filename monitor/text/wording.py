@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
 from typing import Literal
+from unicodedata import east_asian_width
 
 from monitor.i18n import NP_, _, ngettext, pgettext
 from monitor.item import DAY, HOUR, SectionName
 
-LabelGroup = Literal["section", "standing", "kind", "part", "state", "outcome", "amount"]
+LabelGroup = Literal["section", "standing", "kind", "part", "state", "outcome", "amount", "weekday", "daemon"]
 
 LABELS: dict[LabelGroup, tuple[str, ...]] = {
     "section": NP_(
@@ -22,6 +23,8 @@ LABELS: dict[LabelGroup, tuple[str, ...]] = {
     "state": NP_("state", "failing", "gone", "stale", "waiting", "ok", "retrying"),
     "outcome": NP_("outcome", "waiting", "refused", "sent", "failed", "closed", "failing", "not sent"),
     "amount": NP_("amount", "none", "less", "usual", "more"),
+    "weekday": NP_("weekday", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"),
+    "daemon": NP_("daemon", "running", "not running"),
 }  # fmt: skip
 _COUNTED: dict[str, Callable[[int], str]] = {
     "alert": lambda n: ngettext("{n:,} alert", "{n:,} alerts", n),
@@ -45,6 +48,11 @@ _COUNTED: dict[str, Callable[[int], str]] = {
 
 def counted(number: int, noun: str) -> str:
     return _COUNTED[noun](number)
+
+
+def items_from(items: int, publishers: int) -> str:
+    told, by = counted(items, "item"), counted(publishers, "publisher")
+    return _("{items} from {publishers}", items=told, publishers=by)
 
 
 def listed(names: Iterable[str]) -> str:
@@ -97,6 +105,15 @@ def duration(seconds: float) -> str:
 def feed_label(publisher: str, address: str) -> str:
     """How a feed is named to people: BBC (feeds.bbci.co.uk#1)."""
     return address if publisher in (address, address.partition("#")[0]) else aside(publisher, address)
+
+
+def padded(text: str, width: int) -> str:
+    """To so many terminal cells, of which a Chinese character takes two."""
+    return text.ljust(width - sum(east_asian_width(character) in "WF" for character in text))
+
+
+def mention(scope: str, number: int) -> str:
+    return _("story {story}", story=number) if scope == "story" else topic_mention(number)
 
 
 def topic_mention(topic: int) -> str:

@@ -5,11 +5,12 @@ from datetime import date, time
 from math import ceil
 from typing import NamedTuple
 
+from monitor.i18n import N_, _, pgettext
 from monitor.records.trends import Trend
-from monitor.text.wording import counted, duration
+from monitor.text.wording import duration, items_from, sentences
 
 MOST_TRENDS = 6  # side by side
-UNNAMED = "(no publisher)"
+UNNAMED = N_("(no publisher)")
 
 
 class ChartBar(NamedTuple):
@@ -37,7 +38,7 @@ def day_chart(trends: Sequence[Trend], most: int) -> DayChart:
         is_part = (is_first and first.start.time() != time()) or (is_last and first.end.time() != time())
         sums = tuple(map(sum, zip(*counts[at : at + step], strict=True)))
         bars.append(ChartBar(days[at], sums, is_part or at + step > len(days)))
-    return DayChart({1: "a day", 7: "a week"}.get(step, f"in {step // 7} weeks"), bars)
+    return DayChart({1: _("a day"), 7: _("a week")}.get(step, _("in {n} weeks", n=step // 7)), bars)
 
 
 def change(items: int, before: int | None) -> str:
@@ -46,30 +47,33 @@ def change(items: int, before: int | None) -> str:
         return ""
     if items == before:
         return "0%"
-    return f"{items / before - 1:+,.0%}".replace("-", "−") if before else "new"
+    return f"{items / before - 1:+,.0%}".replace("-", "−") if before else pgettext("change", "new")
 
 
 def trend_summary(trend: Trend) -> str:
-    facts = f"{counted(trend.items, 'item')} from {counted(trend.publishers, 'publisher')}"
-    earlier = f"the {duration((trend.end - trend.start).total_seconds())} before"
+    facts = items_from(trend.items, trend.publishers)
+    time = duration((trend.end - trend.start).total_seconds())
     if trend.before is None:
         return facts
     if trend.items == trend.before:
-        return f"{facts}, as many as in {earlier}"
+        return _("{facts}, as many as in the {time} before", facts=facts, time=time)
     if trend.change is None:
-        return f"{facts}, up from none in {earlier}"
-    way = "up" if trend.change > 0 else "down"
-    return f"{facts}, {way} {abs(trend.change):,.0%} from {trend.before:,} in {earlier}"
+        return _("{facts}, up from none in the {time} before", facts=facts, time=time)
+    values = {"facts": facts, "change": abs(trend.change), "before": trend.before, "time": time}
+    if trend.change > 0:
+        return _("{facts}, up {change:,.0%} from {before:,} in the {time} before", **values)
+    return _("{facts}, down {change:,.0%} from {before:,} in the {time} before", **values)
 
 
 def period_notes(trend: Trend) -> list[str]:
-    notes = [f"{trend.start:%Y-%m-%d %H:%M} to {trend.end:%Y-%m-%d %H:%M}. {zone_note(trend)}"]
+    period = _("{start:%Y-%m-%d %H:%M} to {end:%Y-%m-%d %H:%M}.", start=trend.start, end=trend.end)
+    notes = [sentences([period, zone_note(trend)])]
     if trend.recorded_since:
-        notes.append(f"The database begins on {trend.recorded_since:%Y-%m-%d}.")
+        notes.append(_("The database begins on {day:%Y-%m-%d}.", day=trend.recorded_since))
     elif trend.before is None:
-        notes.append("The database does not cover the period before, so there is no comparison.")
+        notes.append(_("The database does not cover the period before, so there is no comparison."))
     return notes
 
 
 def zone_note(trend: Trend) -> str:
-    return f"Days are in {trend.zone}."
+    return _("Days are in {zone}.", zone=trend.zone)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from monitor.i18n import N_, _
 from monitor.records.news import TopicSummary
 from monitor.text.wording import duration
 
-NO_FEEDS = "There are no feeds. Add one with `monitor feeds add URL`."
-NO_MATCH = "Nothing matches. Try fewer or shorter words."
-NO_REBUILD = "No rebuild yet. The daemon runs one on a schedule; `monitor rebuild` runs one now."
+NO_FEEDS = N_("There are no feeds. Add one with `monitor feeds add URL`.")
+NO_MATCH = N_("Nothing matches. Try fewer or shorter words.")
+NO_REBUILD = N_("No rebuild yet. The daemon runs one on a schedule; `monitor rebuild` runs one now.")
 
-_LANGUAGES = {"zh": "Chinese", "en": "English"}
 _BARS = "▁▂▃▄▅▆▇"
 
 
@@ -17,8 +17,11 @@ def language_lead(topic: TopicSummary) -> str | None:
     if topic.lead_minutes is None:
         return None
     if topic.lead_minutes < 1:
-        return "Both languages had it at once"
-    return f"{_LANGUAGES[topic.languages[0]]} had it first, by {duration(topic.lead_minutes * 60)}"
+        return _("Both languages had it at once")
+    lead = duration(topic.lead_minutes * 60)
+    if topic.languages[0] == "zh":
+        return _("Chinese had it first, by {time}", time=lead)
+    return _("English had it first, by {time}", time=lead)
 
 
 def sparkline(values: Sequence[float], least_top: float = 1) -> str:

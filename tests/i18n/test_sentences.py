@@ -122,7 +122,7 @@ def test_trouble_is_stored_without_english(db, db_path):
         ("3 publishers in 2 hours", "2 小時內 3 家媒體報導"),
         ("3 publishers in 48 hours", "48 小時內 3 家媒體報導"),
         ("3 publishers in 2 days", "2 天內 3 家媒體報導"),
-        ("1 report from one publisher", "一家媒體發了 1 則報導"),
+        ("1 report from one publisher", "僅一家媒體報導（1 則）"),
         ("Grown from 4 to 1,020 reports", "報導從 4 則增加到 1,020 則"),
         ("Watchlist chips: TSMC, 台積電", "監看清單「chips」：TSMC、台積電"),
         ("Ferry {aground} (topic 9)", "Ferry {aground}（話題 9）"),

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from monitor.errors import MonitorError
+from monitor.i18n import _
 from monitor.item import SECTIONS
 from monitor.text.matching.tokens import tokens
 from monitor.text.query.tree import (
@@ -48,7 +49,9 @@ class _Piece(NamedTuple):
 def parse_query(text: str, *, strict: bool = False) -> Query:
     """A stray parenthesis or operator is passed over, as while typing. With `strict` it is refused."""
     if len(text) > QUERY_LIMIT:
-        raise QueryError(f"The query has {len(text):,} characters; the limit is {QUERY_LIMIT:,}.")
+        raise QueryError(
+            _("The query has {n:,} characters; the limit is {limit:,}.", n=len(text), limit=QUERY_LIMIT)
+        )
     pieces = list(_pieces(" ".join(text.split())))
     query = _Parser(pieces, strict).whole()
     if query != NOTHING:
@@ -131,7 +134,7 @@ class _Parser:
     def _group(self, field: str) -> Query:
         self._depth += 1
         if self._depth > DEEPEST:
-            raise QueryError(f"The query has parentheses over {DEEPEST} deep; the limit is {DEEPEST}.")
+            raise QueryError(_("The query has parentheses over {n} deep; the limit is {n}.", n=DEEPEST))
         inner = self._alternatives(field)
         self._depth -= 1
         if not self._take(")"):
@@ -154,10 +157,16 @@ def _condition(field: str, text: str) -> Query:
             return FromPublisher(text)
         case "section":
             if text.lower() not in SECTIONS:
-                raise QueryError(f"There is no section {text!r:.40}. They are {', '.join(SECTIONS)}.")
+                raise QueryError(
+                    _(
+                        "There is no section {text!r:.40}. They are {names}.",
+                        text=text,
+                        names=", ".join(SECTIONS),
+                    )
+                )
             return InSection(text.lower())
         case "lang":
             if text.lower() not in LANGUAGES:
-                raise QueryError(f"There is no language {text!r:.40}. Use lang:zh or lang:en.")
+                raise QueryError(_("There is no language {text!r:.40}. Use lang:zh or lang:en.", text=text))
             return InLanguage(LANGUAGES[text.lower()])
     return Phrase(text, title_only=field == "title")

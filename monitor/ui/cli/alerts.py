@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 import click
 
 from monitor.api.times import When
-from monitor.ui.cli.options import db_option, format_option, open_monitor, since_option
+from monitor.i18n import N_, _
+from monitor.text.wording import aside, label, padded
+from monitor.ui.cli.options import db_option, format_option, open_monitor, since_option, translated
 from monitor.ui.cli.output import print_records
 from monitor.ui.cli.review import compare, review
 
@@ -29,6 +31,7 @@ FOLLOW_SECONDS = 0.5
 @db_option
 @format_option
 @click.pass_context
+@translated
 def alerts(
     context: click.Context,
     since: When,
@@ -58,7 +61,7 @@ def alerts(
             for alert in wanted:
                 click.echo(alert_line(alert))
         else:
-            empty = "No alerts in that period. Try a longer --since."
+            empty = N_("No alerts in that period. Try a longer --since.")
             print_records(wanted, StoredAlert, output_format, table=TABLE, empty=empty)
 
     with open_monitor(db_path) as monitor:
@@ -76,14 +79,17 @@ def alerts(
 def alert_line(alert: "StoredAlert") -> str:
     from monitor.text.plain import one_line
 
-    topic = "" if alert.topic is None else f", topic {alert.topic}"
-    story = one_line(f"{alert.title} ({alert.reason}{topic})")
-    return f"{alert.at.astimezone():%m-%d %H:%M}  {alert.kind:<10}  {story}"
+    reason = alert.reason
+    if alert.topic is not None:
+        reason = _("{text}, topic {topic}", text=reason, topic=alert.topic)
+    kind, story = padded(label("kind", alert.kind), 10), one_line(aside(alert.title, reason))
+    return f"{alert.at.astimezone():%m-%d %H:%M}  {kind}  {story}"
 
 
 @click.command()
 @click.argument("subject", metavar="URL-OR-ID")
 @db_option
+@translated
 def why(subject: str, db_path: Path) -> None:
     """Tell what became of an article, and why it was pushed or not.
 
@@ -95,4 +101,4 @@ def why(subject: str, db_path: Path) -> None:
     """
     with open_monitor(db_path) as monitor:
         for finding in monitor.why(subject):
-            click.echo(f"{finding.label:<10} {finding.text}")
+            click.echo(f"{padded(finding.label, 10)} {finding.text}")

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from monitor.api.times import When
-from monitor.ui.cli.options import WHEN, db_option, format_option, open_monitor
+from monitor.i18n import N_, _
+from monitor.ui.cli.options import WHEN, db_option, format_option, open_monitor, translated
 from monitor.ui.cli.output import STDERR, print_records, print_table
 
 if TYPE_CHECKING:
@@ -38,13 +39,14 @@ def _tell(*done: "LoggedCorrection") -> None:
         if each.title not in each.summary:
             STDERR.note(f"  {each.title}")
         if each.action != "undo":
-            STDERR.note(f"`monitor undo {each.id}` takes it back.")
+            STDERR.note(_("`monitor undo {n}` takes it back.", n=each.id))
 
 
 @click.command()
 @topic_argument
 @click.argument("other", metavar="TOPIC", type=int)
 @db_option
+@translated
 def merge(topic: int, other: int, db_path: Path) -> None:
     """Join two topics for good.
 
@@ -61,6 +63,7 @@ def merge(topic: int, other: int, db_path: Path) -> None:
 @click.command()
 @click.argument("items", metavar="ITEM_ID...", nargs=-1, required=True)
 @db_option
+@translated
 def detach(items: tuple[str, ...], db_path: Path) -> None:
     """Move items into a new topic of their own, for good.
 
@@ -79,6 +82,7 @@ def detach(items: tuple[str, ...], db_path: Path) -> None:
 @click.argument("name", nargs=-1)
 @undo_option
 @db_option
+@translated
 def rename(topic: int, name: tuple[str, ...], withdraw: bool, db_path: Path) -> None:
     """Give a topic a title of your own.
 
@@ -101,6 +105,7 @@ def rename(topic: int, name: tuple[str, ...], withdraw: bool, db_path: Path) -> 
 )
 @undo_option
 @db_option
+@translated
 def dismiss(subject: TopicOrStory, until: When | None, withdraw: bool, db_path: Path) -> None:
     """Keep a topic or story out of the lists, reports and pushes.
 
@@ -122,6 +127,7 @@ def dismiss(subject: TopicOrStory, until: When | None, withdraw: bool, db_path: 
 @subject_argument
 @undo_option
 @db_option
+@translated
 def follow(subject: TopicOrStory, withdraw: bool, db_path: Path) -> None:
     """Have the turns of a topic or story pushed, outside the daily budget.
 
@@ -137,7 +143,9 @@ def follow(subject: TopicOrStory, withdraw: bool, db_path: Path) -> None:
             return
         _tell(monitor.follow(subject.id, scope=subject.scope))
         if subject.scope == "topic" and (story := monitor.topic(subject.id).story):
-            STDERR.note(f"`monitor follow s{story}` would also push the other new topics of its story.")
+            STDERR.note(
+                _("`monitor follow s{n}` would also push the other new topics of its story.", n=story)
+            )
 
 
 @click.command()
@@ -145,6 +153,7 @@ def follow(subject: TopicOrStory, withdraw: bool, db_path: Path) -> None:
 @click.argument("note", nargs=-1)
 @undo_option
 @db_option
+@translated
 def star(topic: int, note: tuple[str, ...], withdraw: bool, db_path: Path) -> None:
     """Star a topic, with a note if you like. Pruning spares it.
 
@@ -159,6 +168,7 @@ def star(topic: int, note: tuple[str, ...], withdraw: bool, db_path: Path) -> No
 @click.command()
 @db_option
 @format_option
+@translated
 def starred(db_path: Path, output_format: str) -> None:
     """List the starred topics with their notes.
 
@@ -178,13 +188,14 @@ def starred(db_path: Path, output_format: str) -> None:
         for star in found
         for t in [star.topic]
     )
-    print_table(rows, "Nothing is starred. `monitor star ID` stars a topic.")
+    print_table(rows, N_("Nothing is starred. `monitor star ID` stars a topic."))
 
 
 @click.command()
 @click.option("--limit", type=click.IntRange(1, 10**9), help="Only the latest so many.")
 @db_option
 @format_option
+@translated
 def corrections(limit: int | None, db_path: Path, output_format: str) -> None:
     """List the log of corrections, oldest first.
 
@@ -200,12 +211,13 @@ def corrections(limit: int | None, db_path: Path, output_format: str) -> None:
         print_records(found, LoggedCorrection, output_format)
         return
     rows = ({"id": each.id, "at": each.at, "correction": each.entry, "title": each.title} for each in found)
-    print_table(rows, "No corrections yet.")
+    print_table(rows, N_("No corrections yet."))
 
 
 @click.command()
 @click.argument("correction", metavar="[ID]", type=int, required=False)
 @db_option
+@translated
 def undo(correction: int | None, db_path: Path) -> None:
     """Undo a correction: by default, the latest that is in force.
 

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import click
 
-from monitor.ui.cli.options import db_option, open_monitor
+from monitor.ui.cli.options import db_option, open_monitor, translated
 from monitor.ui.cli.output import console
 
 
 @click.command()
 @db_option
 @click.option("--once", is_flag=True, help="Print one frame and exit, as it also does into a pipe.")
+@translated
 def dashboard(db_path: Path, once: bool) -> None:
     """Watch what is new. Closing it leaves the daemon running.
 

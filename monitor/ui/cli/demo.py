@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 import click
 
 from monitor.errors import MonitorError
+from monitor.i18n import _
 from monitor.ui.cli.alerts import alert_line
 from monitor.ui.cli.daemon import supervise
-from monitor.ui.cli.options import FILE, open_monitor
+from monitor.ui.cli.options import FILE, open_monitor, translated
 from monitor.ui.cli.output import console
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ TICK_SECONDS = 0.1
 @click.option(
     "--db", "db_path", type=FILE, help="Keep the day in this new database, to try other commands on."
 )
+@translated
 def demo(db_path: Path | None) -> None:
     """Watch a small story emerge beside a big one, on a fictional news day. Needs no network or config.
 
@@ -35,7 +37,9 @@ def demo(db_path: Path | None) -> None:
     """
     if db_path and db_path.exists():
         raise MonitorError(f"{db_path} exists already. The demo writes only to a new database.")
-    click.echo("A fictional day in Port Ansel, at 15 minutes a second. The first start is slower.", err=True)
+    click.echo(
+        _("A fictional day in Port Ansel, at 15 minutes a second. The first start is slower."), err=True
+    )
 
     from monitor.daemon.service import Daemon
     from monitor.demo.newsroom import Newsroom

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 import click
 
 from monitor.api.times import When
-from monitor.ui.cli.options import db_option, format_option, open_monitor, since_option
+from monitor.i18n import _
+from monitor.text.wording import aside, counted
+from monitor.ui.cli.options import db_option, format_option, open_monitor, since_option, translated
 from monitor.ui.cli.output import STDERR, print_records
 
 if TYPE_CHECKING:
@@ -20,6 +22,7 @@ HITS = 5  # shown of each watchlist
 @click.option("--all", "every_hit", is_flag=True, help=f"Every hit of a watchlist, not only its best {HITS}.")
 @db_option
 @format_option
+@translated
 def digest(since: When | None, every_hit: bool, db_path: Path, output_format: str) -> None:
     """Catch up on what came since the last digest.
 
@@ -40,7 +43,9 @@ def digest(since: When | None, every_hit: bool, db_path: Path, output_format: st
         elif found.lines:
             _print(found, None if every_hit else HITS)
         else:
-            STDERR.note(f"Nothing new since {found.since.astimezone():%m-%d %H:%M}. Try --since 1d.")
+            STDERR.note(
+                _("Nothing new since {time:%m-%d %H:%M}. Try --since 1d.", time=found.since.astimezone())
+            )
         if since is None:
             monitor.mark_digested(found)
 
@@ -48,18 +53,19 @@ def digest(since: When | None, every_hit: bool, db_path: Path, output_format: st
 def _print(digest: "Digest", most_hits: int | None) -> None:
     from monitor.records.digest import by_heading
     from monitor.text.plain import one_line
-    from monitor.text.wording import counted
 
     since = digest.since.astimezone()
-    click.echo(f"From {since:%m-%d %H:%M} to {digest.until.astimezone():%m-%d %H:%M}")
+    click.echo(_("From {start:%m-%d %H:%M} to {end:%m-%d %H:%M}", start=since, end=digest.until.astimezone()))
     left_out = 0
     for heading, lines in by_heading(digest.lines).items():
         shown = lines[:most_hits] if lines[0].watchlist else lines
         left_out += len(lines) - len(shown)
-        share = f" ({len(shown)} of {len(lines)})" if len(shown) < len(lines) else ""
-        click.secho(f"\n{one_line(heading)}{share}", bold=True)
+        name, share = one_line(heading), _("{shown} of {all}", shown=len(shown), all=len(lines))
+        click.secho(f"\n{aside(name, share) if len(shown) < len(lines) else name}", bold=True)
         for line in shown:
-            facts = f"{counted(line.publishers, 'publisher')}, topic {line.topic}{', pushed' * line.pushed}"
-            click.echo(f"• {one_line(line.title)} {click.style(f'({facts})', dim=True)}")
+            facts = _("{text}, topic {topic}", text=counted(line.publishers, "publisher"), topic=line.topic)
+            facts = _("{text}, pushed", text=facts) if line.pushed else facts
+            click.echo(f"• {one_line(line.title)}{click.style(aside('', facts), dim=True)}")
     if left_out:
-        click.echo(f"\nand {left_out} more: monitor digest --all --since {since:%Y-%m-%dT%H:%M}")
+        more = _("and {n} more: monitor digest --all --since {time:%Y-%m-%dT%H:%M}", n=left_out, time=since)
+        click.echo(f"\n{more}")

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 import click
 
 from monitor.errors import MonitorError
-from monitor.ui.cli.options import FILE, config_option, db_option, format_option
+from monitor.i18n import _
+from monitor.ui.cli.options import FILE, config_option, db_option, format_option, translated
 from monitor.ui.cli.output import STDERR, print_records
 
 if TYPE_CHECKING:
@@ -75,6 +76,7 @@ def remove(names: tuple[str, ...], config_path: Path, db_path: Path) -> None:
 @config_option
 @db_option
 @format_option
+@translated
 def list_feeds(config_path: Path, db_path: Path, output_format: str) -> None:
     """List the feeds, with how the last poll of each went.
 
@@ -93,6 +95,7 @@ def list_feeds(config_path: Path, db_path: Path, output_format: str) -> None:
 @config_option
 @db_option
 @format_option
+@translated
 def check(name: str | None, config_path: Path, db_path: Path, output_format: str) -> None:
     """Fetch every feed now, or those of one NAME, as for `remove`. Stores nothing; fails if any feed does.
 
@@ -106,7 +109,7 @@ def check(name: str | None, config_path: Path, db_path: Path, output_format: str
     checks = _feed_list(config_path, db_path).check(name)
     print_records(checks, FeedCheck, output_format, empty=NO_FEEDS)
     if failed := sum(bool(each.error) for each in checks):
-        raise MonitorError(f"{failed} of {len(checks)} feeds failed.")
+        raise MonitorError(_("{n} of {all} feeds failed.", n=failed, all=len(checks)))
 
 
 @feeds.command("import")

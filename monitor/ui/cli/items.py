@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING
 import click
 
 from monitor.api.times import When
-from monitor.ui.cli.options import db_option, format_option, open_monitor, since_option, until_option
+from monitor.i18n import N_, _, ngettext
+from monitor.text.wording import sentences
+from monitor.ui.cli.options import (
+    db_option,
+    format_option,
+    open_monitor,
+    since_option,
+    translated,
+    until_option,
+)
 from monitor.ui.cli.output import STDERR, print_data, print_records
 
 if TYPE_CHECKING:
@@ -16,10 +25,11 @@ if TYPE_CHECKING:
     from monitor.records.news import StoredItem
 
 TABLE_ROWS = 30
+NO_ITEMS = N_("No items.")
 
 
 def print_items(
-    monitor: "Monitor", items: Iterable["StoredItem"], output_format: str, empty: str = "No items."
+    monitor: "Monitor", items: Iterable["StoredItem"], output_format: str, empty: str = NO_ITEMS
 ) -> None:
     """As data, once there are corrections, each row has those that name its item."""
     from monitor.records.news import StoredItem
@@ -44,6 +54,7 @@ def print_items(
 )
 @db_option
 @format_option
+@translated
 def search(
     query: tuple[str, ...],
     since: When | None,
@@ -80,9 +91,9 @@ def search(
                 output_format,
                 NO_MATCH,
             )
-    found = f"{total:,} {'item matches' if total == 1 else 'items match'}."
+    found = ngettext("{n:,} item matches.", "{n:,} items match.", total)
     if 0 < limit < total:
-        found += f" These are the newest {limit:,}; --limit 0 gives them all."
+        found = sentences([found, _("These are the newest {n:,}; --limit 0 gives them all.", n=limit)])
     if total or output_format != "table":
         click.echo(found, err=output_format != "table")
 

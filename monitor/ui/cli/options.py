@@ -12,7 +12,7 @@ import click
 from monitor.api.language import interface_language
 from monitor.api.times import parse_when
 from monitor.errors import MonitorError
-from monitor.i18n import speaking
+from monitor.i18n import _, speaking
 from monitor.system import paths
 from monitor.system.imports import import_without
 
@@ -81,7 +81,11 @@ def translated(command: Callable[..., None]) -> Callable[..., None]:
         is_data = options.get("output_format") in ("jsonl", "csv")
         config = options.get("config_path") or Path(os.getenv("MONITOR_CONFIG") or paths.default_config())
         with speaking("en" if is_data else interface_language(config)):
-            command(*args, **options)
+            try:
+                command(*args, **options)
+            except MonitorError as error:
+                click.echo(_("Error: {message}", message=error), err=True)
+                raise click.exceptions.Exit(1) from error
 
     return run
 

@@ -12,7 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from monitor.i18n import N_, NP_, _, pgettext
 from monitor.progress import Part, Progress
+from monitor.text.wording import LabelGroup, label, listed
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -23,7 +25,22 @@ Values = Mapping[str, Any]
 
 PIPE_WIDTH = 160
 SHORT_CELL = 20  # a column no wider than this is never wrapped
+_NOTHING = N_("Nothing to show.")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")  # apostrophes too, so that a reader can undo the guard
+_CODES: dict[str, LabelGroup] = {"kind": "kind", "section": "section", "state": "state", "wanted": "amount"}
+HEADINGS = NP_(  # the fields that translated commands show
+    "heading",
+    "id", "kind", "topic", "at", "delivery", "title", "reason", "time", "publisher", "headline", "section",
+    "wanted", "topics", "items", "starred", "pubs", "note", "correction", "url", "state", "last new item",
+    "error", "entries", "newest", "check", "result", "healthy", "daemon", "feeds", "feeds ok",
+    "feeds waiting", "feeds failing", "feeds gone", "feeds stale", "last poll", "newest item",
+    "unread alerts", "size", "change", "label", "biggest topic", "here", "publishers", "discounted", "theme",
+    "theme size", "theme label", "method", "clusters", "silhouette", "imbalance", "agreement", "intact",
+    "born", "why", "figure", "value", "stored", "trial", "publishers then", "publishers now", "days",
+    "emerging", "emerging grew big, %", "rising", "rising a day", "rising grew big", "rising grew big, %",
+    "median publishers when pushed", "median minutes before big", "other pushes",
+    "publishers of a big story", "big stories", "big stories missed", "missed inside older topics",
+)  # fmt: skip
 
 
 class Stderr(Progress):
@@ -56,7 +73,7 @@ def print_records(
     output_format: str,
     *,
     table: Sequence[str] = (),
-    empty: str = "Nothing to show.",
+    empty: str = _NOTHING,
 ) -> None:
     """Data is each record's JSON form. A table shows the attributes in `table`, or says `empty` on stderr."""
     if output_format == "table":
@@ -89,22 +106,30 @@ def _csv_cell(value: Any) -> Any:
     return _json(value) if isinstance(value, bool | list | dict) else value
 
 
+def heading(field: str) -> str:
+    return pgettext("heading", field.replace("_", " "))
+
+
+def _labelled(field: str, value: Any) -> Any:
+    return label(_CODES[field], value) if value and field in _CODES else value
+
+
 def _table_cell(value: Any) -> str:
     match value:
         case None:
             return ""
         case bool():
-            return "yes" if value else "no"
+            return _("yes") if value else _("no")
         case float():
             return f"{value:.3f}"
         case datetime():
             return f"{value.astimezone():%Y-%m-%d %H:%M}"
         case list() | tuple():
-            return ", ".join(map(_table_cell, value))
+            return listed(map(_table_cell, value))
     return str(value)
 
 
-def print_table(values: Iterable[Values], empty: str = "Nothing to show.") -> None:
+def print_table(values: Iterable[Values], empty: str = _NOTHING) -> None:
     from rich import box
     from rich.cells import cell_len
     from rich.table import Table
@@ -112,15 +137,15 @@ def print_table(values: Iterable[Values], empty: str = "Nothing to show.") -> No
     from monitor.text.plain import one_line
 
     if not (rows := list(values)):
-        STDERR.note(empty)
+        STDERR.note(_(empty))
         return
     fields = list(rows[0])
-    cells = [[one_line(_table_cell(row[field])) for field in fields] for row in rows]
+    cells = [[one_line(_table_cell(_labelled(field, row[field]))) for field in fields] for row in rows]
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for field, column in zip(fields, zip(*cells, strict=True), strict=True):
         numeric = any(type(row[field]) in (int, float) for row in rows)
         table.add_column(
-            field.replace("_", " "),
+            heading(field),
             justify="right" if numeric else "left",
             no_wrap=max(map(cell_len, column)) <= SHORT_CELL,
             overflow="fold",

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 import click
 
 from monitor.api.times import When
-from monitor.ui.cli.options import EXISTING_FILE, FILE, db_option, open_monitor, since_option
-from monitor.ui.cli.output import STDERR, print_records, print_table
+from monitor.i18n import _
+from monitor.text.wording import labelled
+from monitor.ui.cli.options import EXISTING_FILE, FILE, db_option, open_monitor, since_option, translated
+from monitor.ui.cli.output import STDERR, heading, print_records, print_table
 
 if TYPE_CHECKING:
     from monitor.records.review import PushOutcome, Review
@@ -30,6 +32,7 @@ limit_option = click.option(
 @limit_option
 @db_option
 @click.option("--format", "output_format", type=click.Choice(["table", "jsonl"]), default="table")
+@translated
 def review(since: When, big: int | None, limit: int, db_path: Path, output_format: str) -> None:
     """Show which big stories were missed and why, then how many pushes grew big and how early they came.
 
@@ -45,10 +48,11 @@ def review(since: When, big: int | None, limit: int, db_path: Path, output_forma
         print_records([found], Review, output_format)
         return
     count = found.big_stories_missed + found.missed_inside_older_topics
-    shown = f", the biggest {len(found.missed)}" if 0 < len(found.missed) < count else ""
-    click.echo(
-        f"Missed, though {found.publishers_of_a_big_story} or more publishers reported it: {count}{shown}"
-    )
+    big = found.publishers_of_a_big_story
+    missed = _("Missed, though {big} or more publishers reported it: {n}", big=big, n=count)
+    if 0 < len(found.missed) < count:
+        missed = _("{text}, the biggest {n}", text=missed, n=len(found.missed))
+    click.echo(missed)
     if found.missed:
         print_records(found.missed, MissedTopic, "table")
     click.echo()
@@ -62,6 +66,7 @@ def review(since: When, big: int | None, limit: int, db_path: Path, output_forma
 @limit_option
 @click.option("--keep", type=FILE, help="Keep the scratch database, as this new file.")
 @db_option
+@translated
 def compare(trial: Path, since: When, big: int | None, limit: int, keep: Path | None, db_path: Path) -> None:
     """Replay the stored items under another config, and show what would have changed.
 
@@ -77,8 +82,8 @@ def compare(trial: Path, since: When, big: int | None, limit: int, keep: Path | 
     with open_monitor(db_path) as monitor:
         found = monitor.compare(config, since, big=big, keep=keep, progress=STDERR)
     _print_figures(stored=found.stored, trial=found.trial)
-    _print_pushes("Pushed only in the trial", found.gained, limit)
-    _print_pushes("No longer pushed", found.lost, limit)
+    _print_pushes(_("Pushed only in the trial"), found.gained, limit)
+    _print_pushes(_("No longer pushed"), found.lost, limit)
 
 
 def _print_figures(**reviews: "Review") -> None:
@@ -86,15 +91,15 @@ def _print_figures(**reviews: "Review") -> None:
         return "-" if figure is None else f"{figure:g}"
 
     print_table(
-        {"figure": name.replace("_percent", ", %").replace("_", " ")}
-        | {heading: cell(getattr(found, name)) for heading, found in reviews.items()}
+        {"figure": heading(name.replace("_percent", ", %"))}
+        | {column: cell(getattr(found, name)) for column, found in reviews.items()}
         for name in next(iter(reviews.values())).json_keys()
         if name != "missed"
     )
 
 
-def _print_pushes(heading: str, pushes: Sequence["PushOutcome"], limit: int) -> None:
-    click.echo(f"\n{heading}: {len(pushes)}")
+def _print_pushes(title: str, pushes: Sequence["PushOutcome"], limit: int) -> None:
+    click.echo(f"\n{labelled(title, len(pushes))}")
     if latest := pushes[::-1][:limit]:
         print_table(
             {

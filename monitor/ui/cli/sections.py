@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from monitor.ui.cli.options import db_option, format_option, open_monitor
+from monitor.ui.cli.options import db_option, format_option, open_monitor, translated
 from monitor.ui.cli.output import STDERR, print_records
 
 
@@ -13,6 +13,7 @@ from monitor.ui.cli.output import STDERR, print_records
 @click.argument("names", nargs=-1, metavar="[SECTION]...")
 @db_option
 @format_option
+@translated
 def sections(amount: str | None, names: tuple[str, ...], db_path: Path, output_format: str) -> None:
     """List the sections, or ask for more, less or none of some.
 

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from monitor.api.times import When
-from monitor.ui.cli.options import STORY_ID, db_option, format_option, open_monitor, since_option
+from monitor.i18n import _
+from monitor.ui.cli.options import STORY_ID, db_option, format_option, open_monitor, since_option, translated
 from monitor.ui.cli.output import STDERR, console, print_records
 
 
@@ -14,6 +15,7 @@ from monitor.ui.cli.output import STDERR, console, print_records
 @click.option("--limit", type=click.IntRange(1), default=20, show_default=True, help="At most this many.")
 @db_option
 @format_option
+@translated
 def stories(since: When, limit: int, db_path: Path, output_format: str) -> None:
     """List the running stories, each with its latest turn.
 
@@ -37,7 +39,9 @@ def stories(since: When, limit: int, db_path: Path, output_format: str) -> None:
 
         print_sections(console(), story_list(found, now))
     else:
-        STDERR.note("No story has several topics in that period. Try a longer --since, or `monitor topics`.")
+        STDERR.note(
+            _("No story has several topics in that period. Try a longer --since, or `monitor topics`.")
+        )
 
 
 @click.command()
@@ -45,6 +49,7 @@ def stories(since: When, limit: int, db_path: Path, output_format: str) -> None:
 @click.option("--all", "every_topic", is_flag=True, help="List every topic, the newest first.")
 @db_option
 @format_option
+@translated
 def story(story_id: int, every_topic: bool, db_path: Path, output_format: str) -> None:
     """Tell a story so far, by its turning points.
 
@@ -63,7 +68,7 @@ def story(story_id: int, every_topic: bool, db_path: Path, output_format: str) -
             found, now = monitor.story(story_id), monitor.now
             topics = monitor.story_topics(found.id) if every_topic else []
     if found.id != story_id:
-        STDERR.note(f"Story {story_id} is now part of story {found.id}.")
+        STDERR.note(_("Story {story} is now part of story {other}.", story=story_id, other=found.id))
     if output_format != "table":
         if every_topic:
             print_records(topics, TopicSummary, output_format)
@@ -78,4 +83,5 @@ def story(story_id: int, every_topic: bool, db_path: Path, output_format: str) -
     if every_topic:
         print_sections(console(), story_topics(topics, now))
     elif found.topics > len(found.turning_points):
-        STDERR.note(f"\n`monitor story {found.id} --all` lists all {found.topics:,} topics.")
+        more = _("`monitor story {story} --all` lists all {n:,} topics.", story=found.id, n=found.topics)
+        STDERR.note(f"\n{more}")

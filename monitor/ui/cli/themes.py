@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
-from monitor.ui.cli.options import config_option, db_option, format_option, open_monitor
+from monitor.i18n import N_, _, pgettext
+from monitor.text.wording import listed
+from monitor.ui.cli.options import config_option, db_option, format_option, open_monitor, translated
 from monitor.ui.cli.output import STDERR, print_data, print_records, print_table
 
 if TYPE_CHECKING:
@@ -20,6 +22,7 @@ SCORES_TABLE = ("method", "clusters", "silhouette", "imbalance", "agreement", "i
 @db_option
 @config_option
 @format_option
+@translated
 def rebuild(db_path: Path, config_path: Path, output_format: str) -> None:
     """Find the themes of the recent items now, and store them as a snapshot.
 
@@ -39,7 +42,7 @@ def rebuild(db_path: Path, config_path: Path, output_format: str) -> None:
             **{key: getattr(load_config(config_path, only=[key]), key) for key in ("text", "themes")}
         )
     with open_monitor(db_path) as monitor:
-        STDERR.note(f"Rebuilding with {', '.join(config.themes.methods)}...")
+        STDERR.note(_("Rebuilding with {methods}...", methods=listed(config.themes.methods)))
         monitor.rebuild(config)
         _print_themes(monitor, output_format)
 
@@ -49,6 +52,7 @@ def rebuild(db_path: Path, config_path: Path, output_format: str) -> None:
 @click.option("--absorbed", is_flag=True, help="List the minority topics that only the sampler kept apart.")
 @db_option
 @format_option
+@translated
 def themes(theme: int | None, absorbed: bool, db_path: Path, output_format: str) -> None:
     """List the broad themes of the latest rebuild with their growth, or the topics of one THEME.
 
@@ -62,7 +66,7 @@ def themes(theme: int | None, absorbed: bool, db_path: Path, output_format: str)
 
     with open_monitor(db_path) as monitor, monitor.one_view():
         if absorbed and (theme or monitor.snapshots(1)):
-            empty = "The latest rebuild absorbed no minority topic."
+            empty = N_("The latest rebuild absorbed no minority topic.")
             print_records(monitor.absorbed_topics(theme=theme), AbsorbedTopic, output_format, empty=empty)
         elif theme:
             topics = monitor.theme_topics(theme, TABLE_TOPICS if output_format == "table" else None)
@@ -77,6 +81,7 @@ def themes(theme: int | None, absorbed: bool, db_path: Path, output_format: str)
 )
 @db_option
 @format_option
+@translated
 def snapshots(limit: int, db_path: Path, output_format: str) -> None:
     """Show the metrics of the latest rebuilds, a row for each method, newest first.
 
@@ -110,7 +115,7 @@ def _print_themes(monitor: "Monitor", output_format: str) -> None:
         {
             "id": theme.id,
             "size": theme.size,
-            "change": "new" if theme.growth is None else f"{theme.growth:+}",
+            "change": pgettext("change", "new") if theme.growth is None else f"{theme.growth:+}",
             "label": theme.label,
             "biggest_topic": theme.biggest_topic,
         }

@@ -8,8 +8,9 @@ import click
 
 from monitor.api.times import When
 from monitor.errors import MonitorError
+from monitor.i18n import _
 from monitor.ui.cli.items import print_items
-from monitor.ui.cli.options import db_option, format_option, open_monitor, since_option
+from monitor.ui.cli.options import db_option, format_option, open_monitor, since_option, translated
 from monitor.ui.cli.output import STDERR, console, print_records
 
 
@@ -20,6 +21,7 @@ from monitor.ui.cli.output import STDERR, console, print_records
 )
 @db_option
 @format_option
+@translated
 def topics(since: When, limit: int, db_path: Path, output_format: str) -> None:
     """List the small new topics, then the big running stories.
 
@@ -45,7 +47,7 @@ def topics(since: When, limit: int, db_path: Path, output_format: str) -> None:
             with suppress(MonitorError), open_monitor(db_path) as monitor:
                 monitor.mark_seen(shown)
     else:
-        STDERR.note("No topics in that period. Try a longer --since, or start `monitor run`.")
+        STDERR.note(_("No topics in that period. Try a longer --since, or start `monitor run`."))
 
 
 @click.command()
@@ -53,6 +55,7 @@ def topics(since: When, limit: int, db_path: Path, output_format: str) -> None:
 @click.option("--ids", is_flag=True, help="Show each item's id, which `detach` takes.")
 @db_option
 @format_option
+@translated
 def topic(topic_id: int, ids: bool, db_path: Path, output_format: str) -> None:
     """Show who reported a topic first, who copied, and the links.
 
@@ -64,7 +67,7 @@ def topic(topic_id: int, ids: bool, db_path: Path, output_format: str) -> None:
     """
     with open_monitor(db_path) as monitor, monitor.one_view():
         if (current := monitor.topic(topic_id).id) != topic_id:
-            STDERR.note(f"Topic {topic_id} is now part of topic {current}.")
+            STDERR.note(_("Topic {topic} is now part of topic {other}.", topic=topic_id, other=current))
         if output_format == "table":
             from monitor.ui.terminal.printing import print_topic
             from monitor.ui.terminal.topics import topic_page

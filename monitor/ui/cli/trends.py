@@ -6,7 +6,14 @@ import click
 
 from monitor.api.times import When
 from monitor.errors import MonitorError
-from monitor.ui.cli.options import db_option, format_option, open_monitor, since_option, until_option
+from monitor.ui.cli.options import (
+    db_option,
+    format_option,
+    open_monitor,
+    since_option,
+    translated,
+    until_option,
+)
 from monitor.ui.cli.output import STDERR, console, print_records
 
 
@@ -22,6 +29,7 @@ from monitor.ui.cli.output import STDERR, console, print_records
 )
 @db_option
 @format_option
+@translated
 def trend(
     queries: tuple[str, ...],
     since: When,

@@ -8,8 +8,9 @@ from rich.text import Text
 
 from monitor.api.monitor import Monitor
 from monitor.errors import MonitorError
+from monitor.i18n import _
 from monitor.records.corrections import LoggedCorrection, Scope
-from monitor.text.wording import counted
+from monitor.text.wording import counted, mention
 from monitor.ui.dashboard.widgets.prompt import Prompt
 from monitor.ui.terminal.page import Subject
 from monitor.ui.terminal.style import BAD, COOL, plain
@@ -55,8 +56,9 @@ class Correcting:
         else:
             self.picked.append(subject)
         self._app.page_screen.redraw_lists()
-        advice = "d detaches the items" if subject.item else "m on another topic merges them"
-        self._app.tell(Text(f"{counted(len(self.picked), 'row')} picked: {advice}; Esc lets go.", COOL))
+        rows = counted(len(self.picked), "row")
+        advice = _("d detaches the items") if subject.item else _("m on another topic merges them")
+        self._app.tell(Text(_("{rows} picked: {advice}; Esc lets go.", rows=rows, advice=advice), COOL))
 
     async def merge(self, subject: Subject) -> None:
         if not self.picked:
@@ -64,24 +66,25 @@ class Correcting:
             return
         first, *others = sorted({_topic(each) for each in (*self.picked, subject)})
         if not others:
-            raise MonitorError("Move to another topic, and press m there.")
+            raise MonitorError(_("Move to another topic, and press m there."))
         self.picked.clear()
         await self._make(lambda monitor: [monitor.merge(first, other) for other in others])
 
     async def detach(self, subject: Subject) -> None:
         items = [each.item for each in self.picked if each.item] or [*filter(None, [subject.item])]
         if not items:
-            raise MonitorError("Open the topic with Enter, and press d on an item. Space picks several.")
+            raise MonitorError(_("Open the topic with Enter, and press d on an item. Space picks several."))
         self.picked.clear()
         await self._make(lambda monitor: [monitor.detach(*items)])
 
     async def rename(self, subject: Subject) -> None:
         topic = await self._app.reader.call(lambda monitor: monitor.topic(_topic(subject)))
-        self._ask(f"A name for topic {topic.id}", topic.title, lambda text, m: [m.rename(topic.id, text)])
+        question = _("A name for topic {topic}", topic=topic.id)
+        self._ask(question, topic.title, lambda text, m: [m.rename(topic.id, text)])
 
     async def star(self, subject: Subject) -> None:
         topic = await self._app.reader.call(lambda monitor: monitor.topic(_topic(subject)))
-        question = f"Star topic {topic.id}, with a note if you like"
+        question = _("Star topic {topic}, with a note if you like", topic=topic.id)
         self._ask(question, topic.note or "", lambda text, monitor: [monitor.star(topic.id, text)])
 
     async def unstar(self, subject: Subject) -> None:
@@ -92,7 +95,9 @@ class Correcting:
         if await self._app.reader.call(lambda monitor: monitor.in_force("dismiss", id, scope=scope)):
             await self._make(lambda monitor: monitor.withdraw("dismiss", id, scope=scope))
             return
-        question = f"Dismiss {scope} {id} for 6h, 3d, 2w…, or with nothing typed for good"
+        question = _(
+            "Dismiss {subject} for 6h, 3d, 2w…, or with nothing typed for good", subject=mention(scope, id)
+        )
         self._ask(
             question, "", lambda text, monitor: [monitor.dismiss(id, text.strip() or None, scope=scope)]
         )
@@ -115,10 +120,12 @@ class Correcting:
     async def undo(self, subject: Subject) -> None:
         await self._make(lambda monitor: [monitor.undo(subject.correction)])
 
-    async def catch_up(self, _: Subject) -> None:
+    async def catch_up(self, subject: Subject) -> None:
         await self._app.reader.mark_seen()
         await self._app.page_screen.reload()
-        self._app.tell(Text("Caught up. Items that come from now on are counted beside their topics.", COOL))
+        self._app.tell(
+            Text(_("Caught up. Items that come from now on are counted beside their topics."), COOL)
+        )
 
     def _ask(
         self, question: str, value: str, change: Callable[[str, Monitor], list[LoggedCorrection]]
@@ -130,17 +137,18 @@ class Correcting:
 
     async def _make(self, change: Change) -> None:
         try:
-            *_, last = await self._app.reader.call(change)
+            last = (await self._app.reader.call(change))[-1]
         except MonitorError as error:
             self._app.tell(plain(error, BAD))
         else:
-            self._app.tell(plain(last.summary if last.undoes else f"{last.summary} · u undoes it", COOL))
+            said = last.summary if last.undoes else _("{done} · u undoes it", done=last.summary)
+            self._app.tell(plain(said, COOL))
         await self._app.page_screen.reload()
 
 
 def _topic(subject: Subject) -> int:
     if subject.topic is None:
-        raise MonitorError("Move to a topic first.")
+        raise MonitorError(_("Move to a topic first."))
     return subject.topic
 
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -35,6 +36,7 @@ class Reader:
     def __init__(self, db_path: Path) -> None:
         self._thread = ThreadPoolExecutor(1, "dashboard")
         self._monitor = self._thread.submit(Monitor, db_path).result()
+        self._in_language = copy_context().run  # a pool's thread does not inherit it
         self._rest_until = 0.0
         self._calls = 0  # the database's version does not count this connection's own changes
         self._shown = 0  # the last arrival that a page can have shown
@@ -45,11 +47,13 @@ class Reader:
 
     async def read(self, load: Loader, last: Reading | None, *, probe: bool = False) -> Reading:
         """The page, or `last` if that still holds. Only a `probe` asks anew whether the daemon runs."""
-        return await asyncio.wrap_future(self._thread.submit(self._read, load, last, probe))
+        return await asyncio.wrap_future(
+            self._thread.submit(self._in_language, self._read, load, last, probe)
+        )
 
     async def call(self, function: Callable[[Monitor], T]) -> T:
         """Ask or change something."""
-        return await asyncio.wrap_future(self._thread.submit(self._call, function))
+        return await asyncio.wrap_future(self._thread.submit(self._in_language, self._call, function))
 
     async def mark_seen(self) -> None:
         await self.call(lambda monitor: monitor.mark_seen(self._shown))

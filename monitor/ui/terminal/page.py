@@ -4,10 +4,12 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
 from monitor.api.monitor import Monitor
+from monitor.i18n import _
 from monitor.records.status import Status
 from monitor.ui.terminal.style import COOL, QUIET, fitted
 
@@ -16,10 +18,21 @@ Loader = Callable[[Monitor, Status], "Page"]
 
 @dataclass(frozen=True)
 class Column:
-    title: str = ""
+    title: str = ""  # marked with N_
     width: int = 0  # 0 takes what the others leave
     right: bool = False
     needs: int = 0  # it is left out on a screen narrower than this
+    spans: bool = False  # it holds lengths of time
+
+    @property
+    def heading(self) -> str:
+        return _(self.title)
+
+    @property
+    def cells(self) -> int:
+        """Its width in English, and what more this language needs."""
+        unit = cell_len(_("{n}h", n="")) if self.spans else 1
+        return self.width and max(self.width + unit - 1, cell_len(self.heading))
 
 
 class Subject(NamedTuple):
@@ -70,7 +83,7 @@ class Section:
 
     def heading(self, width: int, note: str = "") -> Text:
         """The title on a rule, which ends in the names of the columns to the right of the widest."""
-        names = self._line([Text(column.title, QUIET) for column in self.columns], width)
+        names = self._line([Text(column.heading, QUIET) for column in self.columns], width)
         names = names[len(names) - len(names.plain.lstrip()) :]
         title = Text.assemble((self.title, f"bold {self.colour}"), (note, QUIET))
         rule = Text("─" * (width - title.cell_len - names.cell_len - 3), QUIET)
@@ -84,8 +97,8 @@ class Section:
 
     def _line(self, cells: Sequence[Text], width: int) -> Text:
         shown = [pair for pair in zip(self.columns, cells, strict=True) if pair[0].needs <= width]
-        rest = width - 1 - sum(column.width + 1 for column, _ in shown)
-        parts = (fitted(cell, column.width or rest, right=column.right) for column, cell in shown)
+        rest = width - 1 - sum(column.cells + 1 for column, _cell in shown)
+        parts = (fitted(cell, column.cells or rest, right=column.right) for column, cell in shown)
         return fitted(Text(" ").join([Text(), *parts]), width)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:

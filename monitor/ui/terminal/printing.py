@@ -8,12 +8,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from monitor.i18n import _
 from monitor.records.stories import FrontPage, Story
 from monitor.ui.terminal.page import Column, Page, Section
 from monitor.ui.terminal.stories import front_lists, story_intro, turning_points
 from monitor.ui.terminal.style import QUIET
-
-LINK_INDENT = " " * 19
 
 
 def print_page(console: Console, page: Page) -> None:
@@ -25,19 +24,20 @@ def print_page(console: Console, page: Page) -> None:
 
 
 def print_topics(console: Console, front: FrontPage, now: datetime) -> None:
-    print_sections(console, *front_lists(front, now, "Nothing new in this period."))
+    print_sections(console, *front_lists(front, now, _("Nothing new in this period.")))
 
 
 def print_topic(console: Console, page: Page, *, ids: bool = False) -> None:
     """A topic's page, with each link written out whole under its item."""
     timeline, *rest = _with_ids(page).sections
     print_page(console, Page([replace(timeline, rows=[], empty="")], page.intro))
+    indent = " " * (1 + sum(column.cells + 1 for column in timeline.columns[:2]))
     for row in timeline.rows:
         console.print(*timeline.lines(row, console.width))
         if ids and row.subject.item:
-            console.print(Text.assemble(LINK_INDENT, ("id ", QUIET), row.subject.item), soft_wrap=True)
+            console.print(Text.assemble(indent, (f"{_('id')} ", QUIET), row.subject.item), soft_wrap=True)
         if isinstance(row.opens, str):
-            console.print(Text.assemble(LINK_INDENT, row.preview[-1]), soft_wrap=True)
+            console.print(Text.assemble(indent, row.preview[-1]), soft_wrap=True)
     print_page(console, Page(rest))
 
 

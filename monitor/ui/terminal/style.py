@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from rich.text import Text
 
+from monitor.i18n import N_, _
 from monitor.item import DAY, HOUR
 from monitor.text.plain import one_line
 
@@ -14,7 +15,7 @@ BAD = "bold red1"
 QUIET = "dim"
 DOT = Text.assemble((" · ", QUIET))
 
-LANGUAGE_MARKS = {"zh": "中", "en": "EN"}
+LANGUAGE_MARKS = {"zh": "中", "en": N_("EN")}
 
 
 def plain(text: object, style: str = "") -> Text:
@@ -25,14 +26,19 @@ def plain(text: object, style: str = "") -> Text:
 def span(length: timedelta) -> str:
     seconds = max(length.total_seconds(), 0)
     if seconds < HOUR:
-        return f"{seconds // 60:.0f}m"
-    return f"{seconds // HOUR:.0f}h" if seconds < 2 * DAY else f"{seconds // DAY:.0f}d"
+        return _("{n}m", n=int(seconds // 60))
+    return _("{n}h", n=int(seconds // HOUR)) if seconds < 2 * DAY else _("{n}d", n=int(seconds // DAY))
 
 
 def ago(then: datetime | None, now: datetime) -> str:
     if then is None:
-        return "never"
-    return "just now" if now - then < timedelta(minutes=1) else f"{span(now - then)} ago"
+        return _("never")
+    seconds = int((now - then).total_seconds())
+    if seconds < HOUR:
+        return _("{n}m ago", n=seconds // 60) if seconds >= 60 else _("just now")
+    return (
+        _("{n}h ago", n=int(seconds // HOUR)) if seconds < 2 * DAY else _("{n}d ago", n=int(seconds // DAY))
+    )
 
 
 def clock(time: datetime) -> str:

@@ -8,9 +8,10 @@ from rich.style import Style
 from rich.text import Text
 
 from monitor.api.monitor import Monitor
+from monitor.i18n import N_, _, pgettext
 from monitor.records.news import StoredItem, StoryLabel, TopicSummary
 from monitor.records.status import Status
-from monitor.text.wording import counted, story_mention
+from monitor.text.wording import counted, label, listed, story_mention, topic_mention
 from monitor.ui.terminal.page import Column, Page, Row, Section, Subject
 from monitor.ui.terminal.style import (
     COOL,
@@ -32,15 +33,15 @@ FRESH = timedelta(hours=6)  # later it keeps only its mark, or a busy day would 
 TOPIC_COLUMNS = (
     Column(width=1),
     Column(),
-    Column("keywords", 26, needs=130),
-    Column("age", 3, right=True),
-    Column("pubs", 4, right=True),
-    Column("items", 5, right=True),
-    Column("growth", SPARK, needs=60),
-    Column("lang", 5, needs=70),
-    Column("id", 7, right=True, needs=100),
+    Column(N_("keywords"), 26, needs=130),
+    Column(N_("age"), 3, right=True, spans=True),
+    Column(N_("pubs"), 4, right=True),
+    Column(N_("items"), 5, right=True),
+    Column(N_("growth"), SPARK, needs=60),
+    Column(N_("lang"), 5, needs=70),
+    Column(N_("id"), 7, right=True, needs=100),
 )
-TIMELINE_COLUMNS = (Column(width=11), Column(width=5, right=True), Column(width=14), Column())
+TIMELINE_COLUMNS = (Column(width=11), Column(width=5, right=True, spans=True), Column(width=14), Column())
 
 
 def topic_row(topic: TopicSummary, now: datetime, *, with_story: bool = True) -> Row:
@@ -54,12 +55,12 @@ def topic_row(topic: TopicSummary, now: datetime, *, with_story: bool = True) ->
     cells = [
         Text("▲" if topic.pushed else "●" if hot else "", HOT if hot else COOL),
         Text.assemble(marks, story_tag(story) if story else "", plain(topic.title, style)),
-        plain(", ".join(topic.keywords), QUIET),
+        plain(listed(topic.keywords), QUIET),
         Text(span(now - topic.times[0])),
         Text(str(topic.publishers), "bold" if hot else ""),
         Text(str(topic.items), QUIET),
         Text(sparkline(topic.growth(start, now, SPARK), 3), HOT if hot else COOL),
-        Text("›".join(LANGUAGE_MARKS[language] for language in topic.languages), QUIET),
+        Text("›".join(_(LANGUAGE_MARKS[language]) for language in topic.languages), QUIET),
         Text(str(topic.id), QUIET),
     ]
     other = topic.other_title
@@ -70,7 +71,7 @@ def topic_row(topic: TopicSummary, now: datetime, *, with_story: bool = True) ->
         second_line=plain(other, style.removeprefix("bold ")) if other else None,
         preview=[
             plain(topic.title),
-            DOT.join([*_part_of(topic), *_language_lead(topic), plain(", ".join(topic.keywords), QUIET)]),
+            DOT.join([*_part_of(topic), *_language_lead(topic), plain(listed(topic.keywords), QUIET)]),
         ],
         subject=Subject(topic.id),
     )
@@ -89,12 +90,12 @@ def story_tag(story: StoryLabel, style: str = COOL) -> Text:
     return Text.assemble(word, (" › ", QUIET))
 
 
-def topic_page(topic_id: int, monitor: Monitor, _: Status | None = None) -> Page:
+def topic_page(topic_id: int, monitor: Monitor, status: Status | None = None) -> Page:
     topic = monitor.topic(topic_id)
     timeline = _timeline(monitor.topic_items(topic_id), topic.times[0])
-    sections = [Section("Timeline", TIMELINE_COLUMNS, timeline, share=100)]
+    sections = [Section(_("Timeline"), TIMELINE_COLUMNS, timeline, share=100)]
     if bigger := monitor.kept_from(topic_id):
-        title = "Kept apart by the adaptive discount from"
+        title = _("Kept apart by the adaptive discount from")
         sections.append(Section(title, TOPIC_COLUMNS, [topic_row(bigger, monitor.now)]))
     if topic.part_of:
         from monitor.ui.terminal.stories import its_story  # the two pages lead to each other
@@ -105,27 +106,27 @@ def topic_page(topic_id: int, monitor: Monitor, _: Status | None = None) -> Page
 
 def _intro(topic: TopicSummary, now: datetime) -> list[Text]:
     style = f"bold {HOT}" if topic.standing == "emerging" else "bold"
-    standing = "dismissed" if topic.dismissed else topic.standing
+    standing = label("standing", "dismissed" if topic.dismissed else topic.standing)
     facts = [
-        f"topic {topic.id}",
-        *([topic.section] if topic.section else []),
-        f"{standing}, chosen for a push" if topic.pushed else standing,
+        topic_mention(topic.id),
+        *([label("section", topic.section)] if topic.section else []),
+        _("{standing}, chosen for a push", standing=standing) if topic.pushed else standing,
         counted(topic.publishers, "publisher"),
         counted(topic.items, "item"),
-        f"first seen {ago(topic.born, now)}",
+        _("first seen {ago}", ago=ago(topic.born, now)),
     ]
     if topic.parent:
-        facts.append(f"a turn in topic {topic.parent}")
+        facts.append(_("a turn in topic {topic}", topic=topic.parent))
     if topic.followed:
-        facts.append("followed")
+        facts.append(_("followed"))
     if topic.unseen:
-        facts.append(f"{topic.unseen} new since you last looked")
+        facts.append(_("{n} new since you last looked", n=topic.unseen))
     return [
         *(plain(headline, style) for headline in (topic.title, topic.other_title) if headline),
         DOT.join(map(Text, facts)),
         *_language_lead(topic),
-        Text.assemble(("keywords ", QUIET), plain(", ".join(topic.keywords), COOL)),
-        *([] if topic.note is None else [Text.assemble(("★ ", HOT), plain(topic.note or "starred"))]),
+        Text.assemble((f"{_('keywords')} ", QUIET), plain(listed(topic.keywords), COOL)),
+        *([] if topic.note is None else [Text.assemble(("★ ", HOT), plain(topic.note or _("starred")))]),
     ]
 
 
@@ -145,11 +146,17 @@ def _timeline(items: list[StoredItem], start: datetime) -> list[Row]:
     for item in items:
         headline = plain(item.headline)
         if item.copy_of:
-            original = publishers.get(item.copy_of) or "an earlier item"
-            headline = Text.assemble(plain(f"↳ copy of {original}:", QUIET), " ", headline)
-        delay = Text("first", f"bold {HOT}") if item is first else Text(f"+{span(item.time - first.time)}")
+            original = publishers.get(item.copy_of) or _("an earlier item")
+            headline = Text.assemble(
+                plain(_("↳ copy of {original}:", original=original), QUIET), " ", headline
+            )
+        delay = (
+            Text(pgettext("timeline", "first"), f"bold {HOT}")
+            if item is first
+            else Text(f"+{span(item.time - first.time)}")
+        )
         if item.time < start:
-            delay = Text("stray", QUIET)
+            delay = Text(_("stray"), QUIET)
         cells = [Text(clock(item.time), QUIET), delay, plain(item.publisher or "", COOL), headline]
         rows.append(item_row(item, cells))
     return rows
@@ -157,7 +164,7 @@ def _timeline(items: list[StoredItem], start: datetime) -> list[Row]:
 
 def item_row(item: StoredItem, cells: Sequence[Text]) -> Row:
     """A row that opens its article."""
-    address = plain(item.url or "No link", QUIET)
+    address = plain(item.url or _("No link"), QUIET)
     if item.link:
         address.stylize(Style(link=address.plain))
     subject = Subject(item.topic, item=item.id)

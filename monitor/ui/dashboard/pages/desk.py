@@ -5,6 +5,7 @@ from functools import partial
 from rich.text import Text
 
 from monitor.api.monitor import Monitor
+from monitor.i18n import N_, _
 from monitor.records.corrections import LoggedCorrection
 from monitor.records.status import Status
 from monitor.ui.terminal.page import Column, Page, Row, Section, Subject
@@ -13,7 +14,7 @@ from monitor.ui.terminal.style import COOL, QUIET, clock, plain
 from monitor.ui.terminal.topics import TOPIC_COLUMNS, topic_page, topic_row
 
 LISTED = 300
-LOG_COLUMNS = (Column(width=4, right=True), Column(width=11), Column(), Column("title", 28, needs=100))
+LOG_COLUMNS = (Column(width=4, right=True), Column(width=11), Column(), Column(N_("title"), 28, needs=100))
 
 
 def desk_page(monitor: Monitor, status: Status) -> Page:
@@ -25,8 +26,8 @@ def desk_page(monitor: Monitor, status: Status) -> Page:
     log = [_row(each) for each in monitor.corrections(LISTED)]
     return Page(
         [
-            Section("Starred", TOPIC_COLUMNS, starred, "Press s on a topic to star it."),
-            Section("Corrections", LOG_COLUMNS, log, "None yet. Press ? for the keys that make them."),
+            Section(_("Starred"), TOPIC_COLUMNS, starred, _("Press s on a topic to star it.")),
+            Section(_("Corrections"), LOG_COLUMNS, log, _("None yet. Press ? for the keys that make them.")),
         ]
     )
 

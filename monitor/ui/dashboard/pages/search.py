@@ -6,6 +6,7 @@ from functools import partial
 from rich.text import Text
 
 from monitor.api.monitor import Monitor
+from monitor.i18n import N_, _
 from monitor.records.news import StoredItem
 from monitor.records.status import Status
 from monitor.text.query.parsing import QueryError, parse_query
@@ -15,25 +16,25 @@ from monitor.ui.terminal.topics import item_row, topic_page
 from monitor.ui.wording import NO_MATCH
 
 LISTED = 100
-HINT = 'Type words or a "quoted phrase". Also: OR, NOT, ( ), title:, source:, section:, lang:'
-ITEM_COLUMNS = (Column(), Column("publisher", 12), Column("age", 4, right=True))
+HINT = N_('Type words or a "quoted phrase". Also: OR, NOT, ( ), title:, source:, section:, lang:')
+ITEM_COLUMNS = (Column(), Column(N_("publisher"), 12), Column(N_("age"), 4, right=True, spans=True))
 
 
 def search_page(query: str, monitor: Monitor, status: Status) -> Page:
     try:
         parsed = parse_query(query)
     except QueryError as error:  # such as a section that is half typed
-        return Page([Section("Items", ITEM_COLUMNS, [], str(error))])
+        return Page([Section(_("Items"), ITEM_COLUMNS, [], str(error))])
     rows = [found_row(item, status.now) for item in monitor.search(parsed, limit=LISTED)]
     if not query.strip():
-        title, empty = "Items", HINT
+        title, empty = _("Items"), _(HINT)
     else:
         title = (
-            f"The newest {LISTED} of {monitor.count(parsed):,}"
+            _("The newest {n} of {all:,}", n=LISTED, all=monitor.count(parsed))
             if len(rows) == LISTED
-            else f"{len(rows)} found"
+            else _("{n} found", n=len(rows))
         )
-        empty = NO_MATCH
+        empty = _(NO_MATCH)
     return Page([Section(title, ITEM_COLUMNS, rows, empty)])
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from rich.text import Text
 
 from monitor.api.monitor import Monitor
+from monitor.i18n import N_, _
 from monitor.records.status import Status
 from monitor.records.themes import AbsorbedTopic, MethodScores, Snapshot
 from monitor.ui.terminal.page import Column, Page, Row, Section
@@ -17,42 +18,55 @@ LISTED = 100
 
 METHOD_COLUMNS = (
     Column(),
-    Column("clusters", 8, right=True),
-    Column("silhouette", 10, right=True),
-    Column("agreement", 9, right=True),
-    Column("over time", TREND),
-    Column("intact", 6, right=True),
-    Column("imbalance", 9, right=True, needs=90),
+    Column(N_("clusters"), 8, right=True),
+    Column(N_("silhouette"), 10, right=True),
+    Column(N_("agreement"), 9, right=True),
+    Column(N_("over time"), TREND),
+    Column(N_("intact"), 6, right=True),
+    Column(N_("imbalance"), 9, right=True, needs=90),
     Column("LWDI", 7, right=True, needs=100),
     Column("AL", 7, right=True, needs=100),
-    Column("seconds", 7, right=True),
+    Column(N_("seconds"), 7, right=True),
 )
 HISTORY_COLUMNS = (
     Column(),
-    *(Column(name, len(name) + 1, right=True) for name in ("items", "topics", "minority", "discounted")),
-    Column("silhouette", 10, right=True),
-    Column("agreement", 9, right=True),
+    Column(N_("items"), 6, right=True),
+    Column(N_("topics"), 7, right=True),
+    Column(N_("minority"), 9, right=True),
+    Column(N_("discounted"), 11, right=True),
+    Column(N_("silhouette"), 10, right=True),
+    Column(N_("agreement"), 9, right=True),
 )
-ABSORBED_COLUMNS = (Column(width=1), Column(), Column("items", 5, right=True), Column("absorbed into", 24))
+ABSORBED_COLUMNS = (
+    Column(width=1),
+    Column(),
+    Column(N_("items"), 5, right=True),
+    Column(N_("absorbed into"), 24),
+)
 MEANINGS = (
-    Text("agreement: NMI with the online topics. intact: their pairs that stay together.", QUIET),
-    Text("discounted: minority topics lost in a theme and kept apart by the discount.", QUIET),
+    N_("agreement: NMI with the online topics. intact: their pairs that stay together."),
+    N_("discounted: minority topics lost in a theme and kept apart by the discount."),
 )
 
 
 def snapshots_page(monitor: Monitor, status: Status) -> Page:
     snapshots = monitor.snapshots(LISTED)
     rows = [_snapshot_row(snapshots[index:]) for index in range(len(snapshots))]
-    history = Section("Snapshots", HISTORY_COLUMNS, rows, NO_REBUILD, share=2)
+    history = Section(_("Snapshots"), HISTORY_COLUMNS, rows, _(NO_REBUILD), share=2)
     return Page([history, _methods(snapshots)] if snapshots else [history])
 
 
 def snapshot_page(snapshots: list[Snapshot], monitor: Monitor, status: Status) -> Page:
     """The first of `snapshots`; the rest are the ones before it."""
     rows = [_absorbed_row(topic) for topic in monitor.absorbed_topics(snapshot=snapshots[0].id)]
-    title = "Kept apart by the sampler alone"
-    absorbed = Section(title, ABSORBED_COLUMNS, rows, "The batch methods absorbed no minority topic.", 2)
-    return Page([absorbed, _methods(snapshots)], [Text(f"Snapshot of {clock(snapshots[0].at)}", "bold")])
+    title = _("Kept apart by the sampler alone")
+    absorbed = Section(title, ABSORBED_COLUMNS, rows, _("The batch methods absorbed no minority topic."), 2)
+    intro = Text(_("Snapshot of {time}", time=clock(snapshots[0].at)), "bold")
+    return Page([absorbed, _methods(snapshots)], [intro])
+
+
+def _meanings() -> list[Text]:
+    return [Text(_(meaning), QUIET) for meaning in MEANINGS]
 
 
 def _figure(value: float | None, digits: int = 3) -> Text:
@@ -72,7 +86,7 @@ def _snapshot_row(snapshots: list[Snapshot]) -> Row:
         _figure(kept.silhouette if kept else None),
         _figure(kept.agreement if kept else None),
     ]
-    return Row(snapshot.id, cells, partial(snapshot_page, snapshots), preview=MEANINGS)
+    return Row(snapshot.id, cells, partial(snapshot_page, snapshots), preview=_meanings())
 
 
 def _methods(snapshots: list[Snapshot]) -> Section:
@@ -91,8 +105,8 @@ def _methods(snapshots: list[Snapshot]) -> Section:
             _figure(scores.al),
             _figure(scores.seconds, 1),
         ]
-        rows.append(Row(scores.method, cells, preview=MEANINGS))
-    return Section("Methods", METHOD_COLUMNS, rows)
+        rows.append(Row(scores.method, cells, preview=_meanings()))
+    return Section(_("Methods"), METHOD_COLUMNS, rows)
 
 
 def _absorbed_row(topic: AbsorbedTopic) -> Row:
@@ -102,5 +116,5 @@ def _absorbed_row(topic: AbsorbedTopic) -> Row:
         Text(str(topic.size)),
         plain(topic.theme_label, QUIET),
     ]
-    note = Text("◆ The adaptive discount kept it from a bigger topic." if topic.discounted else "", QUIET)
+    note = Text(_("◆ The adaptive discount kept it from a bigger topic.") if topic.discounted else "", QUIET)
     return Row(topic.id, cells, partial(topic_page, topic.id), preview=[plain(topic.title), note])

@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Static
 
+from monitor.i18n import _
 from monitor.ui.dashboard.bars import status_bar, title_bar
 from monitor.ui.dashboard.reader import Reading
 from monitor.ui.dashboard.widgets.lines import Lines
@@ -33,7 +34,7 @@ class PageScreen(Screen[None]):
         super().__init__()
         self.load = load
         self.intro = Static(id="intro")
-        self.lists = tuple(RowList(self._is_picked) for _ in range(3))
+        self.lists = tuple(RowList(self._is_picked) for _list in range(3))
         self._reading: Reading | None = None
 
     @property
@@ -143,10 +144,10 @@ class PageScreen(Screen[None]):
     @work(group="browser")
     async def _browse(self, url: str) -> None:
         if await asyncio.to_thread(webbrowser.open, url):
-            self.dashboard.tell(Text("Opened in the browser.", COOL))
+            self.dashboard.tell(Text(_("Opened in the browser."), COOL))
         else:  # as over SSH, where the terminal's clipboard is the way out
             self.app.copy_to_clipboard(url)
-            self.dashboard.tell(Text("No browser here; the link was sent to your clipboard.", COOL))
+            self.dashboard.tell(Text(_("No browser here; the link was sent to your clipboard."), COOL))
 
     def redraw_bars(self) -> None:
         self.query("#title, #preview, #status").refresh()
@@ -158,7 +159,7 @@ class PageScreen(Screen[None]):
     def _status(self, width: int) -> list[Text]:
         if notice := self.dashboard.notice:
             return [Text.assemble(" ", notice)]
-        hint = "esc back" if self.dashboard.can_go_back else "? keys"
+        hint = _("esc back") if self.dashboard.can_go_back else _("? keys")
         return [status_bar(self.dashboard.status, width, hint)] if self.dashboard.status else []
 
     def _preview(self, width: int) -> list[Text]:

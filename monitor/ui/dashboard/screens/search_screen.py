@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
+from monitor.i18n import _
 from monitor.text.search import QUERY_LIMIT
 from monitor.ui.dashboard.pages.search import search_page
 from monitor.ui.dashboard.screens.page_screen import PageScreen
@@ -23,7 +24,7 @@ class SearchScreen(PageScreen):
         super().__init__(partial(search_page, ""))
 
     def compose_body(self) -> ComposeResult:
-        query = Input(placeholder="Search", max_length=QUERY_LIMIT, id="query")
+        query = Input(placeholder=_("Search"), max_length=QUERY_LIMIT, id="query")
         query.cursor_blink = False  # an idle screen draws nothing
         yield query
         yield from super().compose_body()

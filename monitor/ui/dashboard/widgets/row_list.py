@@ -8,6 +8,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
+from monitor.i18n import _
 from monitor.ui.dashboard.widgets.lines import Lines
 from monitor.ui.terminal.page import Column, Row, Section, Subject
 
@@ -125,7 +126,7 @@ class RowList(Lines, can_focus=True):
         if self.cursor is not None:
             self._scroll_to_cursor(self.cursor)
             note = f" · {self.cursor + 1}/{len(self.rows)}"
-            note += f" · {self._joined} new below" if self._joined else ""
+            note += f" · {_('{n} new below', n=self._joined)}" if self._joined else ""
         lines = [section.heading(width, note)]
         self._row_at = {}
         for index, row in enumerate(self.rows[self._top : self._top + self.size.height], self._top):
