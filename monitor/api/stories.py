@@ -8,6 +8,7 @@ from monitor.api import topics
 from monitor.api.shortlists import Strand, front_topics, leading_strands
 from monitor.api.view import View
 from monitor.errors import MonitorError
+from monitor.i18n import _
 from monitor.records import moment
 from monitor.records.news import YOUNG, TopicSummary
 from monitor.records.stories import FrontPage, Story, StorySummary, TurningPoint
@@ -24,7 +25,9 @@ LIFE_STEPS = 72
 
 def current_id(db: Database, story: int) -> int:
     if (found := store.successor(db, story)) is None:
-        raise MonitorError(f"There is no story {story}. `monitor stories` lists the current ones.")
+        raise MonitorError(
+            _("There is no story {story}. `monitor stories` lists the current ones.", story=story)
+        )
     return found
 
 

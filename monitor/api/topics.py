@@ -7,6 +7,7 @@ from sqlite_utils import Database
 from monitor.api.shortlists import front_topics
 from monitor.api.view import View
 from monitor.errors import MonitorError
+from monitor.i18n import _
 from monitor.item import DAY
 from monitor.records import moment
 from monitor.records.corrections import StarredTopic
@@ -26,7 +27,9 @@ def front_page(view: View, since: float, limit: int) -> list[TopicSummary]:
 
 def current_id(db: Database, topic: int) -> int:
     if (found := store.survivor(db, topic)) is None:
-        raise MonitorError(f"There is no topic {topic}. `monitor topics` lists the current ones.")
+        raise MonitorError(
+            _("There is no topic {topic}. `monitor topics` lists the current ones.", topic=topic)
+        )
     return found
 
 
@@ -84,7 +87,7 @@ def _editions(db: Database, topic: store.TopicRow, reports: list[store.TimedRepo
     """The title stands for its own language, and the first report for the other."""
     titled = next((report for report in reports if report.arrival == topic.headline), reports[0])
     editions: dict[str, Edition] = {}
-    for time, arrival, language, _ in reports:
+    for time, arrival, language, _publisher in reports:
         if language in editions:
             continue
         if language == titled.language:

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from monitor.api.view import View
 from monitor.errors import MonitorError
+from monitor.i18n import _
 from monitor.item import DAY
 from monitor.records import moment
 from monitor.records.trends import CoveredStory, CoveredTopic, PublisherShare, Trend, TrendDay
@@ -18,6 +19,7 @@ from monitor.store.selection import Selection
 from monitor.store.summaries import topic_row
 from monitor.text.matching.finder import Finder
 from monitor.text.query.tree import Phrase, Query, conditions
+from monitor.text.sentences import Sentence
 
 MOST_DAYS = 36_600
 LEAST_RECORDED = 0.95  # of the period before, or comparing with it would show a rise that never was
@@ -73,20 +75,24 @@ def _zone(name: str | None) -> tzinfo | None:
     try:
         return ZoneInfo(name) if name else None
     except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise MonitorError(f"The time zone {name!r:.40} is unknown. Use a name like Asia/Taipei.") from None
+        raise MonitorError(
+            _("The time zone {name!r:.40} is unknown. Use a name like Asia/Taipei.", name=name)
+        ) from None
 
 
 def _local_zone(at: float) -> str:
-    return f"local time, UTC{moment(at).astimezone():%z}"
+    return Sentence("local_time", offset=f"{moment(at).astimezone():%z}")
 
 
 def _days(start: float, end: float, zone: tzinfo | None) -> list[date]:
     if start >= end:
         raise MonitorError(
-            f"--since is after the end of the period, {moment(end).astimezone():%Y-%m-%d %H:%M}."
+            _("--since is after the end of the period, {end:%Y-%m-%d %H:%M}.", end=moment(end).astimezone())
         )
     if end - start > MOST_DAYS * DAY:
-        raise MonitorError(f"The period has {(end - start) / DAY:,.0f} days; the limit is {MOST_DAYS:,}.")
+        raise MonitorError(
+            _("The period has {n:,.0f} days; the limit is {limit:,}.", n=(end - start) / DAY, limit=MOST_DAYS)
+        )
     first, last = (moment(each).astimezone(zone).date() for each in (start, end))
     if datetime.combine(last, time(), zone).timestamp() == end:
         last -= timedelta(days=1)

@@ -96,6 +96,7 @@ WORDINGS: dict[str, str | Callable[..., str]] = {
     "clauses": lambda parts: clauses(parts),
     "sentences": lambda parts: sentences(parts),
     "headlines": lambda n: counted(n, "headline"),
+    "local_time": N_("local time, UTC{offset}"),
     "system_error": lambda text: _(text) if text in _SYSTEM_ERRORS else text,
     # Why an alert fired
     "spread": lambda publishers, seconds: _("{n} publishers in {time}", n=publishers, time=duration(seconds)),

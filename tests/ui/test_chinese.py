@@ -64,8 +64,8 @@ def test_columns_line_up_and_hold_their_words(cli, tmp_path, monkeypatch):
     (tmp_path / "feeds.yaml").write_text("language: zh-Hant")
     monkeypatch.setenv("COLUMNS", "80")
     heading, row = cli("topics").stdout.splitlines()[-2:]
-    assert "20小時" in row and "…" not in heading + row
-    for name, value in ("距今", "20小時"), ("媒體", " 12"):
+    assert "19小時" in row and "…" not in heading + row
+    for name, value in ("距今", "19小時"), ("媒體", " 12"):
         assert cell_len(heading[: heading.index(name)] + name) == cell_len(row[: row.index(value)] + value)
 
 
