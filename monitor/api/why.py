@@ -23,6 +23,7 @@ from monitor.store import corrections, hits, items
 from monitor.store.alerts import alert_by_id, announced_origin, topic_alerts
 from monitor.store.health import feed_health
 from monitor.store.rule_state import load_publishers_needed, topic_candidates
+from monitor.store.stories import story_of
 from monitor.store.summaries import survivor, topic_row
 from monitor.text.plain import one_line
 from monitor.text.wording import (
@@ -121,7 +122,7 @@ def _topic_lines(view: View, topic_id: int) -> Iterator[Line]:
     yield _("Section"), label("section", topic.section) if topic.section else _("not known yet")
     if topic.parent:
         yield _("Turn in"), labelled(topic_mention(topic.parent), topic_row(db, topic.parent).title)
-    on_story = (each.id for each in view.labels.on(None, topic.story))
+    on_story = (each.id for each in view.labels.on(None, story_of(db, topic.id)))
     for each in corrections.on_topic(db, topic.id, on_story):
         yield (
             _("Corrected"),
