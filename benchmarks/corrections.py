@@ -1,6 +1,6 @@
 """How soon a running daemon has taken up a correction, with a full window of taiwan-rss.
 
-python -m benchmarks.corrections [DATABASE]     a replay of taiwan-rss, which is copied; by default one is made
+python -m benchmarks.corrections [DATABASE]     a replay of taiwan-rss to copy; by default one is made
 """
 
 import sys

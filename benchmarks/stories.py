@@ -1,7 +1,11 @@
-"""Stories: their scores, their share of a replay's CPU time, and the largest of each stream for reading."""
+"""Stories: their scores, their share of a replay's CPU time, and the largest of each stream for reading.
+
+python -m benchmarks.stories [--points]     with each story's turning points
+"""
 
 import json
 import os
+import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -54,17 +58,24 @@ def story_f1(stream: Path, rows: list[dict[str, Any]], folder: Path) -> float | 
     return json.loads(python(SHARED / "score_events.py", stream, events, *files))["story_f1"]
 
 
+def print_largest(name: str, news: Monitor) -> None:
+    for story in news.stories("520w", LARGEST):
+        points = news.story(story.id).turning_points
+        print(f"{name}: {story.name} ({story.items} items)")
+        for point in points if "--points" in sys.argv else [max(points, key=lambda point: point.items)]:
+            print("   ", point.title)
+    print(f"{name}, routines:", " | ".join(each.name for each in news.routines("520w", 100)), flush=True)
+
+
 def measure(stream: Path, folder: Path) -> list[object]:
     share = replay(stream, folder / stream.stem)
     with Monitor(folder / stream.stem) as news:
         items = list(news.items())
-        for story in news.stories("520w", LARGEST) if stream.parent.name == "streams" else []:
-            print(f"{stream.stem}: {story.name} ({story.items} items)")
-            for point in news.story(story.id).turning_points:
-                print("   ", point.title)
+        if stream.parent.name == "streams":
+            print_largest(stream.stem, news)
     scores = (
-        story_f1(stream, [{"id": item.id, "topic": getattr(item, level)} for item in items], folder)
-        for level in ("topic", "story")
+        story_f1(stream, [{"id": item.id, "topic": group(item)} for item in items], folder)
+        for group in (lambda item: item.topic, lambda item: item.story or -item.topic)
     )
     return [stream.stem, *scores, f"{share:.0%}"]
 

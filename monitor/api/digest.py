@@ -97,8 +97,8 @@ def _followed(view: View, since: float) -> list[TopicSummary]:
         return []
     period = Period(since, view.now)
     active = view.standings(period).active
-    followed = strands(each for each in active if view.labels.has("follow", each.id, each.story))
-    return [topics.in_period(view, latest_turn(strand), period) for strand in followed]
+    followed = (each for each in active if view.labels.has("follow", each.id, each.story))
+    return [topics.in_period(view, latest_turn(each), period) for each in strands(followed, routines=True)]
 
 
 def _line(view: View, part: DigestPart, topic: TopicSummary, publishers: int) -> DigestLine:

@@ -197,6 +197,12 @@ class Monitor:
         with self._viewing() as view:
             return stories.biggest(view, resolve(since, view.now), limit)
 
+    def routines(self, since: When = "7d", limit: int = 20) -> list[StorySummary]:
+        """Likewise, what recurs daily and is no story: the weather, the lottery."""
+        self.link_old_topics()
+        with self._viewing() as view:
+            return stories.routines(view, resolve(since, view.now), limit)
+
     def story(self, id: int) -> Story:
         self.link_old_topics()
         with self._viewing() as view:

@@ -35,11 +35,14 @@ def front_topics(view: View, period: Period, young: int, others: int) -> list[Ac
     return chosen(view.standings(period))
 
 
-def strands(active: Iterable[Activity]) -> list[Strand]:
-    """The biggest first. A series that one publisher runs alone counts for less, and backlog for least."""
+def strands(active: Iterable[Activity], *, routines: bool = False) -> list[Strand]:
+    """The biggest first. A series that one publisher runs alone counts for less, and backlog for least.
+
+    A routine's topics each stand alone, unless `routines` are wanted.
+    """
     by_story: defaultdict[int, Strand] = defaultdict(list)
     for topic in active:
-        by_story[topic.story or -topic.id].append(topic)
+        by_story[topic.story if topic.story and (routines or not topic.routine) else -topic.id].append(topic)
     return sorted(by_story.values(), key=_size, reverse=True)
 
 

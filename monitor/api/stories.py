@@ -5,18 +5,18 @@ from itertools import islice
 from sqlite_utils import Database
 
 from monitor.api import topics
-from monitor.api.shortlists import Strand, front_topics, leading_strands
+from monitor.api.shortlists import Strand, front_topics, leading_strands, strands
 from monitor.api.view import View
 from monitor.errors import MonitorError
 from monitor.i18n import _
 from monitor.records import moment
-from monitor.records.news import YOUNG, TopicSummary
+from monitor.records.news import YOUNG, StoryLabel, TopicSummary
 from monitor.records.stories import FrontPage, Story, StorySummary, TurningPoint
 from monitor.store import stories as store
 from monitor.store import summaries
 from monitor.store.corrections import count_after
 from monitor.store.items import item_by_arrival
-from monitor.store.periods import Period
+from monitor.store.periods import Among, Period
 from monitor.stories import outline
 
 SUMMARY_STEPS = 48
@@ -37,6 +37,12 @@ def biggest(view: View, since: float, limit: int) -> list[StorySummary]:
     return list(islice(filter(None, found), limit))
 
 
+def routines(view: View, since: float, limit: int) -> list[StorySummary]:
+    period = Period(since, view.now)
+    found = strands(view.standings(period, Among(routine=True)).active, routines=True)[:limit]
+    return [_summary(view, store.label(view.db, strand[0].story or 0), strand, period) for strand in found]
+
+
 def front_page(view: View, since: float, limit: int) -> FrontPage:
     period = Period(since, view.now)
     new = (topics.in_period(view, topic, period) for topic in front_topics(view, period, limit, 0))
@@ -49,10 +55,13 @@ def front_page(view: View, since: float, limit: int) -> FrontPage:
 
 
 def summary(view: View, strand: Strand, period: Period) -> StorySummary | None:
-    """None for a topic that is alone in its story."""
-    db, label = view.db, view.shared_label(strand[0].story)
-    if not label:
-        return None
+    """None for a topic that stands alone."""
+    label = view.shared_label(strand[0].story)
+    return label and _summary(view, label, strand, period)
+
+
+def _summary(view: View, label: StoryLabel, strand: Strand, period: Period) -> StorySummary:
+    db = view.db
     totals, ids = store.totals(db, label.id), [topic.id for topic in strand]
     return StorySummary(
         label,
@@ -82,6 +91,7 @@ def whole(db: Database, story: int) -> Story:
         moment(totals.updated),
         growth=tuple(store.growth(db, story, life, LIFE_STEPS)),
         turning_points=tuple(_turning_point(db, each.topic) for each in outline.turning_points(chapters)),
+        routine=store.is_routine(db, story),
     )
 
 

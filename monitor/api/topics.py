@@ -16,6 +16,7 @@ from monitor.store import summaries as store
 from monitor.store.alerts import was_pushed
 from monitor.store.items import item_by_arrival
 from monitor.store.periods import Period, topic_activity
+from monitor.store.stories import is_routine
 from monitor.text.script import is_wording_in
 from monitor.topics.standing import Activity
 
@@ -68,7 +69,7 @@ def summary(view: View, topic: int, standing: Standing) -> TopicSummary:
         parent=_parent(db, row),
         times=tuple(moment(report.time) for report in reports),
         editions=_editions(db, row, reports),
-        story=row.story,
+        story=None if is_routine(db, row.story) else row.story,
         section=row.section,
         part_of=view.shared_label(row.story),
         note=view.labels.note(topic),

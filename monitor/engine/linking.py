@@ -12,7 +12,8 @@ from monitor.store import story_links as store
 from monitor.store.database import writing
 from monitor.store.stories import unlinked_items
 from monitor.store.window import load_position
-from monitor.stories.linker import Linker
+from monitor.stories import routines
+from monitor.stories.linker import Linker, Relinks
 from monitor.text.preparing import Preparer
 from monitor.text.settings import TextSettings
 from monitor.text.terms import Analyser
@@ -40,7 +41,7 @@ class Linking:
         self.linker.observe(step)
 
     def save(self) -> None:
-        store.save_relinks(self._db, self.linker.take_changes(self._tracker.topics))
+        _save(self._db, self.linker.take_changes(self._tracker.topics))
 
 
 def catch_up(db: Database, progress: Progress) -> None:
@@ -66,5 +67,16 @@ def catch_up(db: Database, progress: Progress) -> None:
                 growing[topic_id] = topic
     with writing(db):
         if unlinked_items(db):
-            store.save_relinks(db, linker.take_changes({}))
+            _save(db, linker.take_changes({}))
             save_sorter(db, sorter, load_position(db).first_live)
+
+
+def _save(db: Database, relinks: Relinks) -> None:
+    store.save_relinks(db, relinks)
+    verdicts = {
+        each.story: routines.is_nameless(each.ties, each.named)
+        and routines.is_daily(*store.last_stretch(db, each.story, routines.LOOK_BACK))
+        for each in relinks.remembered
+        if each.ties >= routines.LEAST_TIES
+    }
+    store.save_routines(db, verdicts | dict.fromkeys(relinks.merges, False))

@@ -65,10 +65,11 @@ class TurningPoint(Record):
 class Story(_Story):
     """A story over its whole life."""
 
-    JSON = ("id", "name", "topics", "items", "born", "updated", "growth", "turning_points")
+    JSON = ("id", "name", "topics", "items", "born", "updated", "growth", "turning_points", "routine")
 
     growth: tuple[int, ...]  # its items in equal steps from `born` to `updated`
     turning_points: tuple[TurningPoint, ...]  # oldest first
+    routine: bool = False  # it recurs daily and is about nobody, so lists show its topics alone
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from monitor.records.news import StoredItem
 ITEM_COLUMNS = (
     "items.id, items.topic, items.title, summary, url, publisher, items.arrival, language, copy_of, "
     "first_title, first_summary, items.backlog, seen, published, "
-    "(SELECT story FROM topics AS its WHERE its.id = items.topic), "
+    "(SELECT story FROM topics AS its WHERE its.id = items.topic AND story NOT IN routines), "
     "(SELECT section FROM topics AS its WHERE its.id = items.topic), filed_under"
 )
 # What publishers are counted by: `Article.publisher_key`.

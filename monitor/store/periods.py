@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 
 _RECENT_TOPICS = "topics INDEXED BY topics_by_updated WHERE merged_into IS NULL AND updated >= :start"
 _GAINED = "(SELECT count(*) FROM items WHERE topic = topics.id AND seen BETWEEN :start AND :end)"
-_STRAND = "coalesce(story, -id)"  # a topic without a story stands for itself
-_AFTER_GAINED = "size, publishers, born, backlog, story, section, 1"  # the rest of an Activity
+_STRAND = "iif(story IS NULL OR story IN routines, -id, story)"  # such a topic stands for itself
+# The rest of an Activity.
+_AFTER_GAINED = "size, publishers, born, backlog, story, section, story IN routines, 1"
 _activity = partial(tuple.__new__, Activity)  # twice as quick as `_make`
 
 
@@ -33,6 +34,7 @@ class Among(NamedTuple):
     publishers: float = inf  # at least
     topics: Collection[int] = ()
     strands: Collection[int] = ()  # as `strand_ceilings` names them
+    routine: bool = False
 
 
 def activity(db: Database, period: Period) -> list[Activity]:
@@ -52,12 +54,14 @@ def activity_among(db: Database, period: Period, among: Among) -> list[Activity]
         f"""SELECT id, {_GAINED}, {_AFTER_GAINED} FROM topics WHERE id IN (
                 SELECT id FROM {_RECENT_TOPICS} AND (
                     publishers >= :publishers
+                    OR :routine AND story IN routines
                     OR id IN (SELECT value FROM json_each(:topics))
                     OR {_STRAND} IN (SELECT value FROM json_each(:strands))))
             ORDER BY id""",
         period._asdict()
         | {
             "publishers": among.publishers,
+            "routine": among.routine,
             "topics": _listed(among.topics),
             "strands": _listed(among.strands),
         },

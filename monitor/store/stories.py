@@ -57,8 +57,13 @@ def label(db: Database, story: int) -> StoryLabel:
 
 
 def shared_label(db: Database, story: int | None) -> StoryLabel | None:
-    """None for a story of one topic, which is only that topic."""
-    return label(db, story) if story and count_topics(db, story, 2) == 2 else None
+    """None for a story of one topic, which is only that topic, and for a routine."""
+    is_shared = story and count_topics(db, story, 2) == 2 and not is_routine(db, story)
+    return label(db, story) if story and is_shared else None
+
+
+def is_routine(db: Database, story: int | None) -> bool:
+    return bool(db.execute("SELECT ? IN routines", [story]).fetchone()[0])
 
 
 def story_of(db: Database, topic: int | None) -> int | None:

@@ -1,6 +1,7 @@
 """Writing which story each topic belongs to, and the linker's memory."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -8,6 +9,7 @@ from sqlite_utils import Database
 from monitor.item import Item
 from monitor.stories.linker import Relinks
 from monitor.stories.memory import Remembered
+from monitor.stories.routines import Stretch
 
 
 class GroupedItem(NamedTuple):
@@ -25,7 +27,7 @@ def load_links(db: Database, first_live: int) -> dict[int, int]:
 
 
 def load_memory(db: Database) -> Iterator[Remembered]:
-    return map(Remembered._make, db.execute("SELECT story, items, last, profile FROM story_memory"))
+    return map(Remembered._make, db.execute(f"SELECT {', '.join(Remembered._fields)} FROM story_memory"))
 
 
 def load_next_story(db: Database) -> int:
@@ -50,5 +52,25 @@ def save_relinks(db: Database, relinks: Relinks) -> None:
     many("UPDATE topics SET story = ?2 WHERE story = ?1", relinks.merges.items())
     many("INSERT OR REPLACE INTO story_exits VALUES (?, ?)", (relinks.exits | relinks.merges).items())
     many("DELETE FROM story_memory WHERE story = ?", ([story] for story in relinks.forgotten))
-    many("INSERT OR REPLACE INTO story_memory VALUES (?, ?, ?, ?)", relinks.remembered)
+    many("INSERT OR REPLACE INTO story_memory VALUES (?, ?, ?, ?, ?, ?)", relinks.remembered)
     db.execute("UPDATE linker SET next_story = ?, behind = 0", [relinks.next_story])
+
+
+def last_stretch(db: Database, story: int, seconds: float) -> tuple[list[int], Stretch]:
+    """A story's arrivals in so many seconds up to its last item, and the stream of that time."""
+    (end,) = db.execute("SELECT coalesce(max(updated), 0) FROM topics WHERE story = ?", [story]).fetchone()
+    query = "SELECT arrival, seen FROM items WHERE seen >= ? ORDER BY seen, arrival LIMIT 1"
+    first, start = db.execute(query, [end - seconds]).fetchone()
+    (listed,) = db.execute(
+        """SELECT json_group_array(arrival) FROM topics CROSS JOIN items ON topic = topics.id
+           WHERE story = :story AND updated >= :start AND seen >= :start AND arrival >= :first""",
+        {"story": story, "start": start, "first": first},
+    ).fetchone()
+    arrivals = json.loads(listed)
+    return arrivals, Stretch(range(first, max(arrivals, default=0) + 1), end - start)
+
+
+def save_routines(db: Database, verdicts: Mapping[int, bool]) -> None:
+    many = db.conn.executemany
+    many("INSERT OR IGNORE INTO routines SELECT ?1 WHERE ?2", verdicts.items())
+    many("DELETE FROM routines WHERE story = ?1 AND NOT ?2", verdicts.items())

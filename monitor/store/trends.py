@@ -10,7 +10,7 @@ from monitor.store.selection import Selection
 
 
 class StoryKey(NamedTuple):
-    """A story, or a topic that has none."""
+    """A story, or a topic that has none or is of a routine."""
 
     story: int | None
     topic: int | None
@@ -27,7 +27,8 @@ def commonest_stories(db: Database, arrivals: Sequence[int], limit: int) -> list
     """Those with the most of these items, and of equals the latest."""
     rows = db.execute(
         """SELECT story, iif(story IS NULL, topic, NULL)
-           FROM json_each(?) CROSS JOIN items ON arrival = value CROSS JOIN topics ON topics.id = topic
+           FROM json_each(?) CROSS JOIN items ON arrival = value
+           LEFT JOIN topics ON topics.id = topic AND story NOT IN routines
            GROUP BY 1, 2 ORDER BY count(*) DESC, max(arrival) DESC LIMIT ?""",
         [json.dumps(arrivals), limit],
     )

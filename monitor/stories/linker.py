@@ -120,9 +120,7 @@ class Linker:
         memory.draft_story(story)
         if other := memory.closest(now, other_than=story, margin=MERGE_MARGIN):
             merged, survivor = sorted((story, other), key=lambda each: (memory.items(each), -each))
-            memory.draft_story(merged)
-            memory.forget(merged)
-            memory.add(survivor, now)
+            memory.merge(merged, survivor, now)
             self._survivors[merged] = self._relinks.merges[merged] = survivor
 
 

@@ -29,6 +29,8 @@ class Remembered(NamedTuple):
     items: int
     last: int  # the arrival at which it last grew
     profile: bytes
+    ties: int  # how often a topic chose it
+    named: float  # the sum, over those, of the share of the likeness that was owed to names
 
 
 class Memory:
@@ -39,12 +41,14 @@ class Memory:
         self._state = state = profiles.no_profiles(room, rule, [ROLES[role] for role in range(len(ROLES))])
         self._stories, self._sizes = state.slots["story"], state.slots["reports"]
         self._lasts, self._lengths = state.slots["last"], state.slots["terms"]
+        self._ties, self._named = state.slots["ties"], state.slots["named"]
         self._free = list(range(room, 0, -1))
         self._slots: dict[int, int] = {}
         self._drafted = 0
-        for story, items, last, profile in remembered:
+        for story, items, last, profile, ties, named in remembered:
             slot, entries = self._open(story, last), np.frombuffer(profile, ENTRY)
             self._sizes[slot], self._lasts[slot], self._lengths[slot] = items, last, len(entries)
+            self._ties[slot], self._named[slot] = ties, named
             state.profiles[slot, : len(entries)] = entries
         profiles.index_all(state)
 
@@ -55,7 +59,8 @@ class Memory:
         if not (slot := self._slots.get(story)):
             return None
         profile = self._state.profiles[slot].tobytes()[: self._lengths.item(slot) * ENTRY.itemsize]
-        return Remembered(story, self._sizes.item(slot), self._lasts.item(slot), profile)
+        items, last = self._sizes.item(slot), self._lasts.item(slot)
+        return Remembered(story, items, last, profile, self._ties.item(slot), self._named.item(slot))
 
     def draft(self, members: Iterable[Member]) -> None:
         self._drafted = 0
@@ -79,6 +84,13 @@ class Memory:
         slot = self._slots.get(story) or self._open(story, now)
         self.changed.add(story)
         profiles.apply_draft(self._state, slot, self._drafted, now)
+
+    def merge(self, story: int, survivor: int, now: int) -> None:
+        for column in self._ties, self._named:
+            column[self._slots[survivor]] += column[self._slots[story]]
+        self.draft_story(story)
+        self.forget(story)
+        self.add(survivor, now)
 
     def take_away(self, story: int) -> None:
         if self.items(story) <= self._drafted:

@@ -32,7 +32,16 @@ _BUCKET = np.dtype([("first", "i4"), ("stories", "u2"), ("drafted", "u2")], alig
 _POSTING = np.dtype([("next", "i4"), ("previous", "i4"), ("share", "f4")], align=True)
 _DRAFTED = np.dtype([("term", "i4"), ("weight", "f4"), ("name", "f4"), ("value", "f4")], align=True)
 _SLOT = np.dtype(
-    [("story", "i8"), ("reports", "i8"), ("last", "i8"), ("terms", "i4"), ("sum", "f4")], align=True
+    [
+        ("story", "i8"),
+        ("reports", "i8"),
+        ("last", "i8"),
+        ("ties", "i8"),
+        ("named", "f8"),
+        ("terms", "i4"),
+        ("sum", "f4"),
+    ],
+    align=True,
 )
 _RANKED = np.dtype([("what", "i8"), ("value", "f4"), ("weight", "f4")], align=True)
 
@@ -116,6 +125,8 @@ def apply_draft(s: Profiles, slot: int, reports: int, now: int) -> None:
     story.reports = story.reports + reports if reports else 0
     if reports > 0:
         story.last = now
+    elif not reports:
+        story.ties, story.named = 0, 0.0
     _index(s, slot, -1)
     count = 0
     for at in range(s.slots[slot].terms if sign else 0):
@@ -167,9 +178,27 @@ def closest(s: Profiles, now: int, excluded: int, home: int, margin: float) -> i
         lead = _lead(s, slot, now, square, names, terms, excluded != NONE)
         if lead > margin:
             best, margin = slot, lead
+    if best != NONE and excluded == NONE:
+        _count_tie(s, best)
     for row in range(s.head[0].drafted):
         s.draft[row].value = 0
     return best
+
+
+@inner
+def _count_tie(s: Profiles, slot: int) -> None:
+    """Note how much of the draft's likeness to its story is owed to what are surely names."""
+    story, product, named = s.slots[slot], 0.0, 0.0
+    for at in range(story.terms):
+        term = s.profiles[slot, at].term
+        row = s.buckets[term].drafted
+        if row:
+            shared = s.draft[row - 1]
+            part = s.profiles[slot, at].weight * _rarity(s, term) * shared.value
+            product += part
+            named += part * max(0.0, 2 * shared.name - 1)
+    story.ties += 1
+    story.named += named / product
 
 
 @inner

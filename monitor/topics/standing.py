@@ -22,6 +22,7 @@ class Activity(NamedTuple):
     backlog: bool
     story: int | None = None
     section: SectionName | None = None
+    routine: bool = False  # its story is one, so in lists it stands for itself
     interest: float = 1  # by the user's preferences
 
 

@@ -7,7 +7,11 @@ import pytest
 
 from monitor import Monitor
 from monitor.alerts.settings import WordRule
-from monitor.store.database import open_database
+from monitor.store.database import IN_MEMORY, open_database
+from monitor.store.migrations import v17_routines
+from monitor.store.stories import is_routine
+from monitor.store.story_links import load_memory
+from monitor.stories.memory import Remembered
 from tests.store.format_1.newsroom import FOLDER
 
 
@@ -46,3 +50,15 @@ def test_an_old_databases_topics_are_counted_from_an_index(upgraded, db_path, qu
     with open_database(db_path) as db:
         assert "COVERING INDEX items_by_topic" in str(db.execute(f"EXPLAIN QUERY PLAN {query}").fetchall())
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def test_stories_from_before_routines_are_remembered_without_ties():
+    with open_database(IN_MEMORY, create=True) as db:
+        db.executescript(
+            """DROP TABLE routines; DROP TABLE story_memory;
+               CREATE TABLE story_memory (story INTEGER PRIMARY KEY, items, last, profile);
+               INSERT INTO story_memory VALUES (7, 40, 900, x'')"""
+        )
+        v17_routines.migrate(db)
+        assert list(load_memory(db)) == [Remembered(7, 40, 900, b"", ties=0, named=0)]
+        assert not is_routine(db, 7)
