@@ -20,7 +20,7 @@ from monitor.feeds.settings import DIRECT, Feed, FetchSettings
 from monitor.themes.settings import ThemeSettings
 from tests.servers import Server, rss
 
-RUNS = 4  # of each kind, at evenly spread moments between two of the daemon's looks
+RUNS = 5  # of each kind, at different moments between two of the daemon's looks
 
 
 def rows(news: Monitor, taken_up: Queue[float]) -> Iterator[list[object]]:

@@ -18,6 +18,7 @@ from monitor.store.maintenance import prune_batch
 
 log = logging.getLogger(__name__)
 
+CORRECTIONS_SECONDS = 0.25  # with reading the window again after a merge, well within two seconds
 HEALTH_SECONDS = 60.0
 PRUNE_SECONDS = HOUR
 THEMES_SECONDS = 60.0  # between looks at whether a rebuild is due
@@ -43,6 +44,7 @@ class Housekeeping:
         timetable.every(tick_seconds, self._follow_config)
         timetable.every(tick_seconds, self._check_network)
         timetable.every(tick_seconds, self._tell_what_is_due)
+        timetable.every(CORRECTIONS_SECONDS, self._take_up_corrections)
         timetable.every(HEALTH_SECONDS, self._check_health)
         self._plan_configured_jobs()
 
@@ -80,6 +82,9 @@ class Housekeeping:
 
     async def _tell_what_is_due(self) -> None:
         await self._on_thread(self._recorder.tell_what_is_due)
+
+    async def _take_up_corrections(self) -> None:
+        await self._on_thread(self._recorder.take_up_corrections)
 
     async def _check_health(self) -> None:
         recorder = self._recorder

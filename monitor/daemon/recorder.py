@@ -98,6 +98,9 @@ class Recorder:
             failure = FeedError(Sentence("unprocessed", reason=type(error).__name__))
             return self._commit([self.failure(polls[0].feed, polls[0].before, failure)])
 
+    def take_up_corrections(self) -> None:
+        self._pipeline.catch_up()
+
     def tell_what_is_due(self, *, settled: bool = False) -> None:
         """Summaries of held hits, and the digest. With `settled`, every feed has just been polled."""
         self._pipeline.tell_held_hits(now := self.clock(), settled=settled)
