@@ -5,31 +5,31 @@ import random
 import pytest
 
 from monitor.item import DAY
-from monitor.stories.routines import Stretch, is_daily
+from monitor.stories.routines import LEAST_TIES, Stretch, is_daily
 from tests.items import START, item
 from tests.stories.news import add, chatter, story_of
 
-DAYS = 12
+DAYS = 16
 LOTTERY = "Winning lottery numbers drawn as jackpot {} {}"
 STRIKE = "Dockers in Port Selwyn defy Ottoline Varga as {} {}"
 
 
-def stream(headline, days):
-    """Two reports on each of these days, among other news."""
+def stream(headline):
+    """Two reports a day, among other news."""
     chance, items = random.Random(0), []
     for day in range(DAYS):
         items += chatter(day, 25, START + day * DAY)
-        for at in range(2 * days.count(day)):
+        for at in range(2):
             words = ("".join(chance.choices("bdfgklmnprtvz", k=7)) for _ in range(2))
             summary = " ".join("".join(chance.choices("bdfgklmnprtvz", k=7)) for _ in range(9))
             seen = START + day * DAY + 100 + at
-            items.append(item(headline.format(*words), f"Paper {at % 3}", seen, summary=summary))
+            items.append(item(headline.format(*words), f"Paper {at}", seen, summary=summary))
     return items
 
 
 @pytest.fixture
 def lottery(db):
-    add(db, stream(LOTTERY, [*range(DAYS)]))
+    add(db, stream(LOTTERY))
     (story,) = story_of(db, "lottery")
     return story
 
@@ -51,16 +51,17 @@ def test_it_can_be_found_and_dismissed_for_good(lottery, db, monitor, cli, rows)
 
 
 def test_the_verdict_does_not_depend_on_restarts(db, monitor):
-    items = stream(LOTTERY, [*range(DAYS)])
+    items = stream(LOTTERY)
     for start in range(0, len(items), 40):
         add(db, items[start : start + 40])
     assert [each.id for each in monitor.routines("52w")] == story_of(db, "lottery")
 
 
 def test_daily_news_of_someone_is_a_story(db, monitor):
-    add(db, stream(STRIKE, [*range(DAYS)]))
+    add(db, stream(STRIKE))
     (story,) = story_of(db, "Varga")
-    assert monitor.story(story).topics > 5 and not monitor.routines("52w")
+    assert db.execute("SELECT ties FROM story_memory WHERE story = ?", [story]).fetchone()[0] >= LEAST_TIES
+    assert monitor.story(story).items == 2 * DAYS and not monitor.routines("52w")
 
 
 @pytest.mark.parametrize(
