@@ -38,6 +38,8 @@ class Corrector:
         self._db, self._clock = db, clock
 
     def merge(self, topic: int, other: int) -> LoggedCorrection:
+        if topic != other and current_id(self._db, topic) == current_id(self._db, other):
+            raise MonitorError(_("Topics {topic} and {other} are one already.", topic=topic, other=other))
         items, others = self._topic_items(topic), self._topic_items(other)
         if topic == other:
             raise MonitorError(_("Topic {topic} cannot be merged with itself. Name two topics.", topic=topic))

@@ -65,13 +65,23 @@ def _news(view: View, since: float) -> Iterator[DigestLine]:
     """
     front = stories.front_page(view, since, CONSIDERED)
     running = [each.latest if isinstance(each, StorySummary) else each for each in front.running]
-    if any(topic.standing == "backlog" for topic in running):  # after a sleep, that is most of the news
-        running.sort(key=lambda topic: -sum(time.timestamp() >= since for time in topic.times))
+    reach = {each.latest.id: each.publishers for each in front.running if isinstance(each, StorySummary)}
+
+    def gained(topic: TopicSummary) -> int:
+        return sum(time.timestamp() >= since for time in topic.times)
+
+    def breadth(topic: TopicSummary) -> float:
+        publishers = reach.get(topic.id) or min(topic.publishers, gained(topic))
+        return publishers * view.preferences.of_section(topic.section)
+
+    # After a sleep, backlog is most of the news, and only its dates tell what is recent.
+    running.sort(
+        key=gained if any(topic.standing == "backlog" for topic in running) else breadth, reverse=True
+    )
     new = sorted(front.new, key=lambda topic: -topic.publishers)
     least = 2 if any(topic.publishers > 1 for topic in running + new) else 1
     followed = _followed(view, since)
     told = set(map(_strand, followed))
-    reach = {each.latest.id: each.publishers for each in front.running if isinstance(each, StorySummary)}
 
     def choose(part: DigestPart, candidates: list[TopicSummary]) -> list[DigestLine]:
         lines = list[DigestLine]()

@@ -138,3 +138,14 @@ def test_an_export_whose_whole_numbers_gained_a_point_keeps_its_order(ids, desk,
     (file := tmp_path / "items.jsonl").write_text("\n".join(resaved))
     cli("replay", file, "--db", tmp_path / "copy.db")
     assert rows("export", "items", "--db", tmp_path / "copy.db") == rows("export", "items")
+
+
+@pytest.mark.parametrize("command", ["topic s7", "star s7", "rename s7 Name", "merge 1 s7"])
+def test_a_story_in_place_of_a_topic_is_named_as_the_mistake(cli, command):
+    assert "s7 is a story, and this takes a topic" in cli(*command.split()).stderr
+
+
+def test_merging_twice_says_that_it_is_done(news, cli):
+    topics = news.topic("Ferry aground"), news.topic("Ferry stuck")
+    news.merge(*topics)
+    assert "are one already" in cli("merge", *topics).stderr

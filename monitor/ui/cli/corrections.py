@@ -7,7 +7,7 @@ import click
 
 from monitor.api.times import When
 from monitor.i18n import N_, _
-from monitor.ui.cli.options import WHEN, db_option, format_option, open_monitor, translated
+from monitor.ui.cli.options import TOPIC_ID, WHEN, db_option, format_option, open_monitor, translated
 from monitor.ui.cli.output import STDERR, print_records, print_table
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class _TopicOrStoryType(click.ParamType):
 
 
 subject_argument = click.argument("subject", metavar="ID", type=_TopicOrStoryType())
-topic_argument = click.argument("topic", type=int)
+topic_argument = click.argument("topic", type=TOPIC_ID)
 undo_option = click.option("--undo", "withdraw", is_flag=True, help="Take it back.")
 
 
@@ -44,7 +44,7 @@ def _tell(*done: "LoggedCorrection") -> None:
 
 @click.command()
 @topic_argument
-@click.argument("other", metavar="TOPIC", type=int)
+@click.argument("other", metavar="TOPIC", type=TOPIC_ID)
 @db_option
 @translated
 def merge(topic: int, other: int, db_path: Path) -> None:

@@ -1,6 +1,7 @@
 """Options that mean the same in every command."""
 
 import os
+import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import wraps
@@ -41,7 +42,19 @@ class _StoryId(click.ParamType):
         return click.INT(str(value).removeprefix("s"), param, ctx)
 
 
+class _TopicId(click.ParamType):
+    name = "topic id"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if re.fullmatch(r"s\d+", str(value)):
+            self.fail(
+                f"{value} is a story, and this takes a topic. `monitor story {value}` shows its topics."
+            )
+        return click.INT(value, param, ctx)
+
+
 WHEN = _WhenType()
+TOPIC_ID = _TopicId()
 STORY_ID = _StoryId()
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FILE = click.Path(dir_okay=False, path_type=Path)

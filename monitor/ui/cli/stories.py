@@ -13,10 +13,11 @@ from monitor.ui.cli.output import STDERR, console, print_records
 @click.command()
 @since_option("7d")
 @click.option("--limit", type=click.IntRange(1), default=20, show_default=True, help="At most this many.")
+@click.option("--routine", is_flag=True, help="List what recurs daily and is no story, such as the weather.")
 @db_option
 @format_option
 @translated
-def stories(since: When, limit: int, db_path: Path, output_format: str) -> None:
+def stories(since: When, limit: int, routine: bool, db_path: Path, output_format: str) -> None:
     """List the running stories, each with its latest turn.
 
     A story is the topics of one war, trial or storm. Those that gained the most items come first.
@@ -30,7 +31,7 @@ def stories(since: When, limit: int, db_path: Path, output_format: str) -> None:
     with open_monitor(db_path) as monitor:
         monitor.link_old_topics(STDERR)
         with monitor.one_view():
-            found, now = monitor.stories(since, limit), monitor.now
+            found, now = (monitor.routines if routine else monitor.stories)(since, limit), monitor.now
     if output_format != "table":
         print_records(found, StorySummary, output_format)
     elif found:
@@ -38,6 +39,8 @@ def stories(since: When, limit: int, db_path: Path, output_format: str) -> None:
         from monitor.ui.terminal.stories import story_list
 
         print_sections(console(), story_list(found, now))
+    elif routine:
+        STDERR.note(_("No routine has items in that period."))
     else:
         STDERR.note(
             _("No story has several topics in that period. Try a longer --since, or `monitor topics`.")
@@ -69,6 +72,10 @@ def story(story_id: int, every_topic: bool, db_path: Path, output_format: str) -
             topics = monitor.story_topics(found.id) if every_topic else []
     if found.id != story_id:
         STDERR.note(_("Story {story} is now part of story {other}.", story=story_id, other=found.id))
+    if found.routine:
+        STDERR.note(
+            _("This is a routine: it recurs daily and is about nobody, so lists show its topics alone.")
+        )
     if output_format != "table":
         if every_topic:
             print_records(topics, TopicSummary, output_format)

@@ -10,7 +10,7 @@ from monitor.api.times import When
 from monitor.errors import MonitorError
 from monitor.i18n import _
 from monitor.ui.cli.items import print_items
-from monitor.ui.cli.options import db_option, format_option, open_monitor, since_option, translated
+from monitor.ui.cli.options import TOPIC_ID, db_option, format_option, open_monitor, since_option, translated
 from monitor.ui.cli.output import STDERR, console, print_records
 
 
@@ -51,7 +51,7 @@ def topics(since: When, limit: int, db_path: Path, output_format: str) -> None:
 
 
 @click.command()
-@click.argument("topic_id", metavar="ID", type=int)
+@click.argument("topic_id", metavar="ID", type=TOPIC_ID)
 @click.option("--ids", is_flag=True, help="Show each item's id, which `detach` takes.")
 @db_option
 @format_option
