@@ -84,7 +84,7 @@ class Housekeeping:
         await self._on_thread(self._recorder.tell_what_is_due)
 
     async def _take_up_corrections(self) -> None:
-        await self._on_thread(self._recorder.take_up_corrections)
+        await self._on_thread(self._recorder.load_models)
 
     async def _check_health(self) -> None:
         recorder = self._recorder

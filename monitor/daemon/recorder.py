@@ -5,12 +5,14 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from monitor.config import Config
 from monitor.daemon.attribution import Attribution
 from monitor.daemon.digest_job import send_digest_if_due
 from monitor.delivery.sender import Sender
+from monitor.engine.compiling import compile_kernels
 from monitor.engine.pipeline import Pipeline
 from monitor.feeds.aggregators import as_published
 from monitor.feeds.edits import better, is_garbled
@@ -25,7 +27,6 @@ from monitor.store import feeds, identities
 from monitor.store.database import open_database, writing
 from monitor.store.items import stored_texts
 from monitor.store.lock import sampler_lock
-from monitor.system import jit
 from monitor.text.sentences import Sentence
 from monitor.text.wording import feed_label
 
@@ -55,13 +56,20 @@ class Recorder:
         with ExitStack() as stack:
             self.db = stack.enter_context(open_database(db_path, create=True))
             stack.enter_context(sampler_lock(db_path))
-            _compile_kernels()
             self._adopt(config)
-            self._pipeline = Pipeline(self.db, config, deliver=True)
             self._sender = Sender(db_path, config, clock)
             self._sender.start()
             stack.callback(self._sender.stop)
             self.close = stack.pop_all().close
+
+    def load_models(self) -> None:
+        """Unless they agree with the database already. Feeds can be fetched meanwhile."""
+        self._pipeline.catch_up()
+
+    @cached_property
+    def _pipeline(self) -> Pipeline:
+        compile_kernels(log.info)
+        return Pipeline(self.db, self.config, deliver=True)
 
     def reconfigure(self, config: Config) -> None:
         """On failure the old config stays."""
@@ -97,9 +105,6 @@ class Recorder:
             log.exception("Cannot process the items of %s", self.label(polls[0].feed))
             failure = FeedError(Sentence("unprocessed", reason=type(error).__name__))
             return self._commit([self.failure(polls[0].feed, polls[0].before, failure)])
-
-    def take_up_corrections(self) -> None:
-        self._pipeline.catch_up()
 
     def tell_what_is_due(self, *, settled: bool = False) -> None:
         """Summaries of held hits, and the digest. With `settled`, every feed has just been polled."""
@@ -195,17 +200,6 @@ class Recorder:
             if is_garbled(stored.wording.headline, beside=wording.headline):
                 identities.forget_first_text(self.db, id)
                 self._is_model_stale = True
-
-
-def _compile_kernels() -> None:
-    """Seat one item in a scratch database, so that the first real one does not wait for the compiler."""
-    if jit.is_compiled():
-        return
-    log.info(jit.COMPILING)
-    with open_database(Path(":memory:"), create=True) as scratch:
-        pipeline = Pipeline(scratch, Config())
-        with pipeline.transaction():
-            pipeline.add([Item("", "warming up", "", 0.0)])
 
 
 def _log(label: str, poll: Poll, new: int) -> None:

@@ -74,6 +74,8 @@ class Daemon:
                 due = await poller.on_thread(due_feeds, poller.recorder.db, self._clock())
                 poller.start(state for state in due if state.id not in under_way)
 
+            await poll_due_feeds()
+            await poller.on_thread(poller.recorder.load_models)
             timetable.every(self._tick_seconds, poll_due_feeds)
             Housekeeping(timetable, poller, self.db_path, self._config_path, self._tick_seconds)
             log.info("Started. Feeds: %d. Database: %s", len(self._config.feeds), self.db_path)

@@ -1,9 +1,11 @@
 """The story linker joined to the database."""
 
 import logging
+from dataclasses import replace
 
 from sqlite_utils import Database
 
+from monitor.engine.reading import TextReader
 from monitor.engine.sorting import save_sorter
 from monitor.progress import Progress
 from monitor.sections.sorter import Sorter
@@ -14,9 +16,8 @@ from monitor.store.stories import unlinked_items
 from monitor.store.window import load_position
 from monitor.stories import routines
 from monitor.stories.linker import Linker, Relinks
-from monitor.text.preparing import Preparer
 from monitor.text.settings import TextSettings
-from monitor.text.terms import Analyser
+from monitor.text.terms import Terms
 from monitor.topics.topic import Member, Step, Topic
 from monitor.topics.tracker import Tracker
 
@@ -52,23 +53,25 @@ def catch_up(db: Database, progress: Progress) -> None:
     if not (total := unlinked_items(db)):
         return
     progress.note(f"Finding the stories and sections of the {total:,} stored items. This happens once.")
-    linker, preparer, analyser, last = Linker(), Preparer(), Analyser(TextSettings()), 0
-    sorter = Sorter({}, Ballot({}, {}), Lessons())
+    linker, reader, last = Linker(), TextReader(TextSettings()), 0
+    sorter, lessons = Sorter({}, Ballot({}, {})), Lessons()
     growing: dict[int, Topic] = {}
     for _ in progress.track(range(0, total, CATCH_UP_BATCH), "Linking"):
-        for last, topic_id, size, item in store.grouped_items(db, last, CATCH_UP_BATCH):  # noqa: B020
-            text, topic = preparer.prepare(item), growing.pop(topic_id, None) or Topic(topic_id)
-            member = Member(last, item, analyser.terms(text.title, text.summary, text.names), topic_id)
+        batch = store.grouped_items(db, last, CATCH_UP_BATCH)
+        read = reader.read([each.item for each in batch])
+        lessons = replace(read.lessons, weights=lessons.weights | read.lessons.weights)
+        for (last, topic_id, size, item), terms, votes in zip(batch, read.terms, read.votes, strict=True):
+            topic = growing.pop(topic_id, None) or Topic(topic_id)
+            member = Member(last, item, Terms.unpacked(*terms), topic_id)
             topic.members[last] = member
             linker.observe(step := Step(member, [topic], [member]))
-            sorter.read(member)
-            sorter.observe(step)
+            sorter.observe(step, votes)
             if len(topic.members) < size:
                 growing[topic_id] = topic
     with writing(db):
         if unlinked_items(db):
             _save(db, linker.take_changes({}))
-            save_sorter(db, sorter, load_position(db).first_live)
+            save_sorter(db, sorter, lessons, load_position(db).first_live)
 
 
 def _save(db: Database, relinks: Relinks) -> None:

@@ -1,34 +1,33 @@
 """The one path from new items to stored topics and alerts, for the daemon, `replay` and `demo` alike."""
 
 import logging
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from itertools import count
+from itertools import count, starmap
 
 from sqlite_utils import Database
 
 from monitor.config import Config
 from monitor.engine.alerting import Alerting
 from monitor.engine.corrections import PINNING, apply
-from monitor.engine.cutter import Cutter
 from monitor.engine.linking import Linking
+from monitor.engine.reading import Experience, ReaderProcess, Readings, TextReader
 from monitor.engine.sorting import Sorting
 from monitor.item import Item
 from monitor.records.corrections import REGROUPING, Correction
 from monitor.semantic.encoder import Encoder
-from monitor.store import corrections, regrouping, topics, window
+from monitor.store import corrections, regrouping, sections, topics, window
 from monitor.store.database import writing
 from monitor.store.items import last_arrival
-from monitor.store.search import index_items
-from monitor.text.preparing import Prepared, Preparer
-from monitor.text.script import language
-from monitor.text.terms import Analyser, Terms
+from monitor.store.search import index_tokens
+from monitor.text.terms import Terms
 from monitor.topics.sampler import Meaning
 from monitor.topics.topic import Member
 from monitor.topics.tracker import Tracker
 
-CUTTER_ITEMS = 1000  # Chinese items in a batch
+READ_AHEAD = 2  # batches
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +39,8 @@ class Pipeline:
         self._db = db
         self._deliver = deliver
         self._config = Config()
-        self._analyser = Analyser(self._config.text)
+        self._reader = TextReader(self._config.text)
+        self._is_reader_behind = True  # it is brought up to date only once it is needed
         self._encoder: Encoder | None = None
         self._ahead = False
         self._corrected = 0  # the last correction that the models know of
@@ -50,7 +50,7 @@ class Pipeline:
         if config.semantic != self._config.semantic:
             self._encoder = Encoder(config.semantic.model) if config.semantic.enabled else None
         if config.text != self._config.text:
-            self._analyser = Analyser(config.text)
+            self._reader = TextReader(config.text)
         self._config = config
         self._load()
 
@@ -73,8 +73,7 @@ class Pipeline:
     def add(self, items: Sequence[Item]) -> None:
         """Store and group new items, in order, inside a `transaction`."""
         if items:
-            prepared = self._prepare(items)
-            self._group(items, prepared, self._cut(prepared))
+            self._group(items, self._read(items))
 
     def revise(self, item_id: str, title: str, summary: str, now: float) -> None:
         """Alert if another wording of a stored item brings a watched word. Inside a `transaction`."""
@@ -94,77 +93,77 @@ class Pipeline:
                 self._alerting.save()
             self._ahead = False
 
-    def add_batches(self, batches: Iterable[Sequence[Item] | Correction]) -> None:
-        """Commit each batch or correction in turn, while another process cuts the next batch's Chinese."""
-        with Cutter(self._config.text) as cutter:
-            begun: Callable[[], None] | None = None
-            for batch in batches:
-                previous = begun
-                begun = (
-                    partial(self._correct, batch)
-                    if isinstance(batch, Correction)
-                    else self._begin(batch, cutter)
-                )
-                if previous:
-                    previous()
-            if begun:
-                begun()
+    def add_batches(
+        self, batches: Iterable[Sequence[Item] | Correction], process: ReaderProcess | None = None
+    ) -> None:
+        """Commit each batch or correction in turn. A `process` reads the next batches meanwhile."""
+        if process:
+            process.take_up(self._experience())
+            self._is_reader_behind = True
+        begun: deque[Callable[[], None]] = deque()
+        for batch in batches:
+            if isinstance(batch, Correction):
+                begun.append(partial(self._correct, batch))
+            else:
+                read = process.start(batch) if process else partial(self._read, batch)
+                begun.append(partial(self._commit, batch, read))
+            if len(begun) > READ_AHEAD:
+                begun.popleft()()
+        for finish in begun:
+            finish()
+
+    def _commit(self, items: Sequence[Item], read: Callable[[], Readings]) -> None:
+        readings = read()  # before the transaction, which holds up other writers
+        with writing(self._db):
+            self._take_up_corrections()
+            self._group(items, readings)
         self._ahead = False
-
-    def _begin(self, items: Sequence[Item], cutter: Cutter) -> Callable[[], None]:
-        """Start on a batch's text. The function that comes back groups and commits it."""
-        prepared = self._prepare(items)
-        worth_a_process = sum(language(item.headline) == "zh" for item in items) >= CUTTER_ITEMS
-        terms = cutter.start(prepared) if worth_a_process else partial(self._cut, prepared)
-
-        def finish() -> None:
-            with writing(self._db):
-                self._take_up_corrections()
-                self._group(items, prepared, terms())
-
-        return finish
 
     def _correct(self, correction: Correction) -> None:
         with writing(self._db):
             apply(self._db, correction)
 
-    def _prepare(self, items: Sequence[Item]) -> list[Prepared]:
+    def _read(self, items: Sequence[Item]) -> Readings:
         self._ahead = True
-        return [self._preparer.prepare(item) for item in items]
+        if self._is_reader_behind:
+            self._reader.take_up(self._experience())
+            self._is_reader_behind = False
+        return self._reader.read(items)
 
-    def _cut(self, prepared: list[Prepared]) -> list[Terms]:
-        return [self._analyser.terms(text.title, text.summary, text.names) for text in prepared]
+    def _experience(self) -> Experience:
+        titles = [member.item.title for member in self.tracker.remembered]
+        return Experience(window.load_fingerprints(self._db), titles, sections.load_lessons(self._db))
 
-    def _group(self, items: Sequence[Item], prepared: list[Prepared], terms: list[Terms]) -> None:
-        db, tracker = self._db, self.tracker
-        members = list(map(Member, count(last_arrival(db) + 1), items, terms))
-        meanings = self._encode(members, prepared)
-        self._sorting.read(members)
+    def _group(self, items: Sequence[Item], readings: Readings) -> None:
+        self._ahead = True
+        db, tracker, first = self._db, self.tracker, last_arrival(self._db) + 1
+        members = list(map(Member, count(first), items, starmap(Terms.unpacked, readings.terms)))
+        meanings = self._encode(members, readings.texts)
         self._alerting.take_up_preferences()
-        for member in members:
+        for member, votes, language in zip(members, readings.votes, readings.languages, strict=True):
+            member.known_language = language
             step = tracker.add(member, meanings.get(member.arrival))
             self._linking.observe(step)
-            self._sorting.observe(step)
+            self._sorting.observe(step, votes)
             self._alerting.observe(step)
 
         topics.insert_items(db, members)
         changes = tracker.take_changes()
         topics.save_changes(db, changes)
         self._linking.save()
-        self._sorting.save()
+        self._sorting.save(readings.lessons)
         window.save_turns(db, changes.turned)
-        window.save_members(db, members, (text.fingerprints for text in prepared))
+        window.save_members(db, members, readings.fingerprints)
         if self._encoder:
             window.save_meanings(db, self._encoder.name, meanings)
         window.save_position(db, tracker.position, tracker.remembered[0].arrival)
-        index_items(db, ((member.arrival, member.item) for member in members))
+        index_tokens(db, zip(count(first), readings.searchable))
         self._alerting.save()
 
     def _load(self) -> None:
         self._ahead = True
         self._load_topics()
-        titles = (member.item.title for member in self.tracker.remembered)
-        self._preparer = Preparer(window.load_fingerprints(self._db), titles)
+        self._is_reader_behind = True
         self._ahead = False
 
     def _take_up_corrections(self) -> None:
@@ -194,7 +193,7 @@ class Pipeline:
             log.warning(
                 "Encoding the %d items of the live window for this sentence model, once.", len(missing)
             )
-            encoded = self._encode(missing, [member.item for member in missing])
+            encoded = self._encode(missing, [f"{m.item.title} {m.item.summary}".strip() for m in missing])
             with writing(db):
                 window.save_meanings(db, encoder.name, encoded)
             meanings |= encoded
@@ -205,13 +204,9 @@ class Pipeline:
         self._alerting = Alerting(db, self._config, self.tracker, self._linking.linker, deliver=self._deliver)
         self._obey(latest)
 
-    def _encode(self, members: list[Member], texts: Sequence[Item | Prepared]) -> dict[int, Meaning]:
+    def _encode(self, members: list[Member], texts: list[str]) -> dict[int, Meaning]:
         """Sentence vectors by arrival. An item without terms, such as a tag page, means nothing."""
         if not self._encoder:
             return {}
-        wanted = {
-            m.arrival: f"{t.title} {t.summary}".strip()
-            for m, t in zip(members, texts, strict=True)
-            if m.terms
-        }
+        wanted = {m.arrival: text for m, text in zip(members, texts, strict=True) if m.terms}
         return dict(zip(wanted, self._encoder.encode(list(wanted.values())), strict=True))

@@ -1,29 +1,37 @@
 """Running items through the pipeline on their own clock."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 
 from sqlite_utils import Database
 
 from monitor.config import Config
-from monitor.engine.pipeline import Pipeline
+from monitor.engine.reading import ReaderProcess
 from monitor.item import Item
 from monitor.progress import Progress
 from monitor.records.corrections import Correction
-from monitor.system import jit
 
 BATCH = 2000  # items a commit, and a step of the progress bar
 SEMANTIC_BATCH = 200
+WORTH_A_PROCESS = 1500  # items
+SAMPLE = 20  # items that show what the process will need
 
 
 def replay_items(
     db: Database, config: Config, items: Sequence[Item | Correction], progress: Progress
 ) -> None:
     """The caller holds the sampler's lock. Nothing is pushed."""
-    if not jit.is_compiled():
-        progress.note(jit.COMPILING)
-    size = SEMANTIC_BATCH if config.semantic.enabled else BATCH
-    pipeline = Pipeline(db, config)
-    pipeline.add_batches(progress.track(list(_batches(items, size)), "Replaying"))
+    news = [each for each in items if isinstance(each, Item)]
+    is_long = len(news) >= WORTH_A_PROCESS
+    with ReaderProcess(config.text, news[:SAMPLE]) if is_long else nullcontext() as process:
+        # Only now, so that both processes load their libraries at the same time.
+        from monitor.engine.compiling import compile_kernels
+        from monitor.engine.pipeline import Pipeline
+
+        compile_kernels(progress.note)
+        size = SEMANTIC_BATCH if config.semantic.enabled else BATCH
+        pipeline = Pipeline(db, config)
+        pipeline.add_batches(progress.track(list(_batches(items, size)), "Replaying"), process)
     pipeline.tell_held_hits()  # or a daemon that opens the database would push them
 
 

@@ -3,36 +3,26 @@
 from collections.abc import Mapping
 from operator import add, neg
 
-from monitor.sections.classifier import Classifier
-from monitor.sections.names import section_of_link
-from monitor.sections.votes import Ballot, Lessons, Votes, winner
-from monitor.text.script import language
-from monitor.topics.topic import Member, Step, Topic
+from monitor.sections.votes import Ballot, Votes, winner
+from monitor.topics.topic import Step, Topic
 
 
 class Sorter:
-    def __init__(self, topics: Mapping[int, Topic], live: Ballot, lessons: Lessons) -> None:
+    def __init__(self, topics: Mapping[int, Topic], live: Ballot) -> None:
         """`topics` are the live ones, whose `section` this keeps right from now on."""
-        self.classifier = Classifier(lessons)
         self._topics, self._live, self._unsaved = topics, live, Ballot({}, {})
         for topic in topics.keys() & live.topics.keys():
             topics[topic].section = winner(live.topics[topic])
 
-    def observe(self, step: Step) -> None:
-        """For an item that has been `read`."""
-        self._add(step.member.topic, self._live.items[step.member.arrival])
+    def observe(self, step: Step, own: Votes) -> None:
+        """`own` are the votes of the item that arrived."""
+        self._live.items[step.member.arrival] = self._unsaved.items[step.member.arrival] = own
+        self._add(step.member.topic, own)
         if step.left:
             for member in {m.arrival: m for m in step.joined if m.arrival in step.left}.values():
                 if votes := self._live.items.get(member.arrival):
                     self._add(step.left[member.arrival], tuple(map(neg, votes)))
                     self._add(member.topic, votes)
-
-    def read(self, member: Member) -> None:
-        """Find an item's votes, which do not depend on its topic. Items are read in order."""
-        item = member.item
-        filed_under = item.filed_under or section_of_link(item.url)
-        votes = self.classifier.vote(member.terms, language(item.headline), filed_under)
-        self._live.items[member.arrival] = self._unsaved.items[member.arrival] = votes
 
     def take_changes(self, first_live: int) -> Ballot:
         """What has changed since the last call. What has left the live window is forgotten."""

@@ -14,8 +14,13 @@ _DELETE = "INSERT INTO search (search, rowid, in_title, in_summary) VALUES ('del
 
 
 def index_items(db: Database, items: Iterable[tuple[int, Article]]) -> None:
+    index_tokens(db, ((arrival, (tokens(item.title), tokens(item.summary))) for arrival, item in items))
+
+
+def index_tokens(db: Database, items: Iterable[tuple[int, tuple[str, str]]]) -> None:
+    """For items whose title and summary are tokens already."""
     disown_if_stale(db)
-    _write(db, _INSERT, ((arrival, item.title, item.summary) for arrival, item in items))
+    db.conn.executemany(_INSERT, ((arrival, *texts) for arrival, texts in items))
     pack_blocks(db)
 
 

@@ -1,6 +1,6 @@
 """The sampler's memory of recent items."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from sqlite_utils import Database
@@ -24,9 +24,9 @@ def load_members(db: Database) -> list[Member]:
     return [Member(row[0], Item(*row[12:]), Terms.unpacked(*row[1:5]), *row[5:12]) for row in rows]
 
 
-def load_fingerprints(db: Database) -> Iterator[list[int]]:
-    for (text,) in db.execute("SELECT fingerprints FROM window ORDER BY arrival"):
-        yield list(map(int, text.split()))
+def load_fingerprints(db: Database) -> list[list[int]]:
+    rows = db.execute("SELECT fingerprints FROM window ORDER BY arrival")
+    return [list(map(int, text.split())) for (text,) in rows]
 
 
 def load_meanings(db: Database, encoder: str) -> dict[int, Meaning]:

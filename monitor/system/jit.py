@@ -20,7 +20,6 @@ from monitor.system.paths import cache_folder, cache_path
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-COMPILING = "First start: compiling the sampler. This can take a minute, and happens once."
 _PACKAGE = Path(__file__).parents[1]
 
 

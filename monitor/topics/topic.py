@@ -21,13 +21,13 @@ class Member:
     copy_of: int | None = None  # arrival number of the earlier item whose text it repeats
     stray: bool = False  # see strays.py
     part: int | None = None  # in a topic that the user merged, the sampler's own id for it, if that differs
-    _language: str = field(default="", init=False)
+    known_language: str = ""  # so that `language` is worked out only once
 
     @property
     def language(self) -> str:
         """That of its headline."""
-        self._language = self._language or language(self.item.headline)
-        return self._language
+        self.known_language = self.known_language or language(self.item.headline)
+        return self.known_language
 
 
 @dataclass(slots=True, eq=False)

@@ -1,5 +1,6 @@
 import json
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from monitor.config import Config
 from monitor.engine import pipeline as pipeline_module
 from monitor.engine.pipeline import Pipeline
+from monitor.engine.reading import ReaderProcess
 from monitor.item import DAY, HOUR
 from monitor.semantic.settings import SemanticSettings
 from monitor.store.database import open_database
@@ -238,14 +240,19 @@ def test_a_daily_notice_does_not_run_on_as_one_topic(db):
     assert db.execute("SELECT max(updated - born) FROM topics").fetchone()[0] < 15 * DAY
 
 
-def test_a_second_process_cuts_the_same_terms(db, tmp_path, monkeypatch):
-    monkeypatch.setattr(pipeline_module, "CUTTER_ITEMS", 2)
-    batches = [reports(QUAKE), reports(FERRY), reports(QUAKE[::-1] + OTHERS)]
-    Pipeline(db, Config()).add_batches(batches)
+def test_a_second_process_takes_up_the_reading_and_hands_it_back(db, tmp_path):
+    filed = [replace(each, filed_under="sport") for each in reports(FERRY)]
+    batches = [reports(QUAKE), filed, reports(QUAKE[::-1] + OTHERS), reports(FERRY), reports(FERRY + QUAKE)]
+    pipeline = Pipeline(db, Config())
+    add(pipeline, batches[0])
+    with ReaderProcess(Config().text, batches[1]) as process:
+        pipeline.add_batches(batches[1:-1], process)
+    add(pipeline, batches[-1])
 
     with open_database(tmp_path / "inline.db", create=True) as inline:
         add(Pipeline(inline, Config()), [each for batch in batches for each in batch])
-        assert list(db["window"].rows) == list(inline["window"].rows)
+        for table in "window", "section_votes", "section_terms":
+            assert list(db[table].rows) == list(inline[table].rows) != []
         assert decisions(db) == decisions(inline)
 
 

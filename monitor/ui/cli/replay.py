@@ -1,6 +1,7 @@
 """`monitor replay`."""
 
 import gc
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -33,6 +34,7 @@ def replay(
     """
     # Items form no cycles, and searching them for some would take a tenth of the time.
     gc.set_threshold(1_000_000)
+    sys.setswitchinterval(0.0005)  # or the process that reads ahead waits for its answers to be taken
     from monitor.api.files import NewsFile
     from monitor.config import Config
 

@@ -1,0 +1,108 @@
+"""All that is made of an item's text before it has a topic. A replay has that done on a second core."""
+
+import gc
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from monitor.errors import MonitorError
+from monitor.item import Item
+from monitor.sections.classifier import Classifier
+from monitor.sections.names import section_of_link
+from monitor.sections.votes import Lessons, Votes
+from monitor.system.worker import Worker, WorkerError
+from monitor.text.matching.tokens import tokens
+from monitor.text.preparing import Preparer
+from monitor.text.script import language
+from monitor.text.settings import TextSettings
+from monitor.text.terms import Analyser, PackedTerms
+
+
+class Experience(NamedTuple):
+    """What earlier items have taught. The lists have the oldest first."""
+
+    fingerprints: list[list[int]]
+    titles: list[str]
+    lessons: Lessons
+
+
+class Readings(NamedTuple):
+    """Of a batch of items: each list has an entry for each. Plain lists cross quickly between processes."""
+
+    texts: list[str]  # without boilerplate
+    fingerprints: list[list[int]]
+    terms: list[PackedTerms]
+    languages: list[str]
+    votes: list[Votes]
+    searchable: list[tuple[str, str]]  # the tokens of its title and its summary
+    lessons: Lessons  # with only the weights that the batch has changed
+
+
+class TextReader:
+    """It learns as it goes, so it must read every item, in order."""
+
+    def __init__(self, settings: TextSettings) -> None:
+        self._analyser = Analyser(settings)
+        self.take_up(Experience([], [], Lessons()))
+
+    def take_up(self, experience: Experience) -> None:
+        self._preparer = Preparer(experience.fingerprints, experience.titles)
+        self._classifier = Classifier(experience.lessons)
+
+    def read(self, items: Sequence[Item]) -> Readings:
+        prepared = list(map(self._preparer.prepare, items))
+        terms = [self._analyser.terms(text.title, text.summary, text.names) for text in prepared]
+        languages = [language(item.headline) for item in items]
+        filings = [item.filed_under or section_of_link(item.url) for item in items]
+        return Readings(
+            texts=[f"{text.title} {text.summary}".strip() for text in prepared],
+            fingerprints=[text.fingerprints for text in prepared],
+            terms=[each.packed() for each in terms],
+            languages=languages,
+            votes=list(map(self._classifier.vote, terms, languages, filings)),
+            searchable=[(tokens(item.title), tokens(item.summary)) for item in items],
+            lessons=self._classifier.take_lessons(),
+        )
+
+
+class ReaderProcess(Worker):
+    """A TextReader in a child process. It starts at once, and loads what reading the `sample` takes."""
+
+    def __init__(self, settings: TextSettings, sample: Sequence[Item]) -> None:
+        super().__init__()
+        self._calls = [self.submit(_open, settings, sample)]
+
+    def take_up(self, experience: Experience) -> None:
+        self._calls.append(self.submit(_take_up, experience))
+
+    def start(self, items: Sequence[Item]) -> Callable[[], Readings]:
+        """Begin on a batch. The function that comes back waits for it."""
+        earlier, self._calls = self._calls, []
+        reading = self.submit(_read, items)
+
+        def wait() -> Readings:
+            try:
+                for call in earlier:
+                    call.result()
+                return reading.result()
+            except WorkerError as error:
+                raise MonitorError(f"Cannot cut the text into words: {error}.") from None
+
+        return wait
+
+
+_reader: TextReader  # in the child
+
+
+def _open(settings: TextSettings, sample: Sequence[Item]) -> None:
+    global _reader
+    gc.disable()  # reading makes no cycles
+    _reader = TextReader(settings)
+    _reader.read(sample)
+
+
+def _take_up(experience: Experience) -> None:
+    _reader.take_up(experience)
+
+
+def _read(items: Sequence[Item]) -> Readings:
+    return _reader.read(items)
