@@ -12,9 +12,9 @@ from sentence_transformers import SentenceTransformer
 
 from benchmarks.shared import SHARED, print_table, python, read_rows
 from monitor.semantic.encoder import Encoder
-from monitor.semantic.settings import SemanticSettings
+from monitor.semantic.prepare import DEFAULT
 
-MODEL = SemanticSettings().model
+MODEL = DEFAULT
 SAMPLE = 640
 SETS = ("bilingual/zh-en", "stories/en-sparse")  # titles with leads in two languages; bare headlines
 STARTS = {

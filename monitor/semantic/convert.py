@@ -1,6 +1,6 @@
-"""Turning a sentence-transformers model, with its own pooling, into an 8-bit ONNX graph.
+"""Turning any sentence-transformers model, with its own pooling, into an 8-bit ONNX graph.
 
-This runs once a model, as a process of its own, so that the daemon never carries PyTorch.
+It needs the `convert` extra, and runs once a model in a process of its own, so the daemon carries no PyTorch.
 """
 
 from pathlib import Path
@@ -10,16 +10,10 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 from sentence_transformers import SentenceTransformer
-from tokenizers import Tokenizer, normalizers
+from tokenizers import Tokenizer
 
-from monitor.semantic.runtime import GRAPH, ORIGINAL, TOKENIZER, load_graph, unit
-
-LEAST_AGREEMENT = 0.98
-SAMPLES = (
-    "Ferry services resume after the storm",
-    "港口今天恢復通航，首班渡輪上午8時開出。",
-    "The council voted 7 to 2 on Tuesday to close the Old Mill Bridge for repairs. " * 12,
-)
+from monitor.semantic.assemble import SAMPLES, is_faithful, save_tokenizer
+from monitor.semantic.runtime import GRAPH, ORIGINAL
 
 
 class OneText(torch.nn.Module):
@@ -51,13 +45,12 @@ def convert(source: Path, folder: Path) -> None:
     vectors = model.encode(list(SAMPLES), normalize_embeddings=True)
     try:
         _quantize(_export(model, folder), folder / GRAPH)
-        embed = load_graph(folder)
-        agreement = min(unit(embed(text)) @ vector for text, vector in zip(SAMPLES, vectors, strict=True))
+        faithful = is_faithful(folder, vectors)
     except (OSError, MemoryError):
         raise
     except Exception:  # an architecture that the exporter cannot follow fails in a way of its own
-        agreement = 0
-    if not agreement >= LEAST_AGREEMENT:
+        faithful = False
+    if not faithful:
         for file in folder.iterdir():
             file.unlink()
         _load(source).save(str(folder / ORIGINAL), create_model_card=False)
@@ -70,12 +63,7 @@ def _load(source: Path) -> SentenceTransformer:
 
 def _export(model: SentenceTransformer, folder: Path) -> onnx.ModelProto:
     tokenizer = Tokenizer.from_str(model.tokenizer.backend_tokenizer.to_str())
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(model.max_seq_length)
-    if prompt := model.prompts.get(model.default_prompt_name):
-        own = [tokenizer.normalizer] if tokenizer.normalizer else []
-        tokenizer.normalizer = normalizers.Sequence([normalizers.Prepend(prompt), *own])
-    tokenizer.save(str(folder / TOKENIZER), pretty=False)
+    save_tokenizer(tokenizer, model.max_seq_length, model.prompts.get(model.default_prompt_name), folder)
     network = model.transformers_model
     network.set_input_embeddings(ByteEmbedding(network.get_input_embeddings().weight.detach()))
     tokens = torch.tensor([tokenizer.encode(SAMPLES[0]).ids])
@@ -86,8 +74,7 @@ def _export(model: SentenceTransformer, folder: Path) -> onnx.ModelProto:
 
 
 def _quantize(graph: onnx.ModelProto, path: Path) -> None:
-    # The layers that narrow the feed-forward width meet outliers, which one scale for the whole input
-    # would flatten the rest against. They get a scale for each block: slower, with a quarter of the error.
+    """In the way of bert.py, which gives the reasons."""
     shapes = {weights.name: weights.dims for weights in graph.graph.initializer if len(weights.dims) == 2}
     narrowing = {name for name, (inputs, outputs) in shapes.items() if inputs > outputs}
     others = [node.name for node in graph.graph.node if narrowing.isdisjoint(node.input)]
@@ -103,7 +90,7 @@ def _quantize(graph: onnx.ModelProto, path: Path) -> None:
         op_types_to_quantize=["MatMul"],
         weight_type=QuantType.QInt8,
         per_channel=True,
-        reduce_range=True,  # full-range weights overflow on processors without VNNI
+        reduce_range=True,
         use_external_data_format=True,  # mapped into memory, so the session opens at once
         extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
     )

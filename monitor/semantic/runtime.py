@@ -13,7 +13,24 @@ import numpy as np
 NAME = "name.txt"
 GRAPH = "model.onnx"
 TOKENIZER = "tokenizer.json"
+POOLING = "pooling.txt"  # beside a graph that may give a vector for each token
 ORIGINAL = "original"
+
+# From the tokens' vectors to the text's. Its length does not matter.
+POOLINGS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "cls": lambda tokens: tokens[0],
+    "lasttoken": lambda tokens: tokens[-1],
+    "max": lambda tokens: tokens.max(axis=0),
+    "mean": lambda tokens: tokens.mean(axis=0),
+    "mean_sqrt_len_tokens": lambda tokens: tokens.mean(axis=0),
+    "weightedmean": lambda tokens: np.arange(1, len(tokens) + 1) @ tokens,
+}
+# What a graph may ask for besides the tokens.
+INPUTS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "attention_mask": np.ones_like,
+    "token_type_ids": np.zeros_like,
+    "position_ids": lambda tokens: np.arange(tokens.size, dtype=np.int64)[None],
+}
 
 Embed = Callable[[str], np.ndarray]
 
@@ -31,7 +48,17 @@ def load_graph(folder: Path) -> Embed:
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # it would keep a plan for every length of text
     session = onnxruntime.InferenceSession(folder / GRAPH, options, providers=["CPUExecutionProvider"])
-    return lambda text: session.run(None, {"tokens": np.array([tokenizer.encode(text).ids], np.int64)})[0]
+    inputs = {each.name: INPUTS.get(each.name, np.asarray) for each in session.get_inputs()}
+    outputs = [each.name for each in session.get_outputs()]
+    output = "sentence_embedding" if "sentence_embedding" in outputs else outputs[0]
+    pool = POOLINGS[(folder / POOLING).read_text() if (folder / POOLING).exists() else "mean"]
+
+    def embed(text: str) -> np.ndarray:
+        tokens = np.array([tokenizer.encode(text).ids], np.int64)
+        (result,) = session.run([output], {name: make(tokens) for name, make in inputs.items()})
+        return pool(result[0]) if result.ndim == 3 else result.ravel()
+
+    return embed
 
 
 def _load_original(folder: Path) -> Embed:

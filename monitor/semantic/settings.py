@@ -9,5 +9,5 @@ class SemanticSettings:
     """The `semantic` section of the config."""
 
     enabled: bool = False
-    # A sentence-transformers model: its name on Hugging Face, or a local folder.
-    model: Annotated[str, MinLen(1)] = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    # A sentence-transformers model: its name on Hugging Face, or a local folder. Or none, for the default.
+    model: Annotated[str, MinLen(1)] | None = None
