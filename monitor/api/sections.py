@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sqlite_utils import Database
 
 from monitor.errors import MonitorError
+from monitor.i18n import _
 from monitor.item import SECTIONS
 from monitor.records.sections import AMOUNTS, SectionSummary
 from monitor.sections.names import section_named
@@ -32,7 +33,13 @@ def prefer(db: Database, amount: str, sections: Sequence[str]) -> None:
     with writing(db):
         for given in sections:
             if not (name := section_named(given)):
-                raise MonitorError(f"There is no section {given!r}. The sections are {', '.join(SECTIONS)}.")
+                raise MonitorError(
+                    _(
+                        "There is no section {name!r}. The sections are {names}.",
+                        name=given,
+                        names=", ".join(SECTIONS),
+                    )
+                )
             store.save_chosen(db, Preference("section", name, amount))
 
 

@@ -7,6 +7,7 @@ from sqlite_utils import Database
 
 from monitor.engine.reading import TextReader
 from monitor.engine.sorting import save_sorter
+from monitor.i18n import _
 from monitor.progress import Progress
 from monitor.sections.sorter import Sorter
 from monitor.sections.votes import Ballot, Lessons
@@ -52,11 +53,13 @@ def catch_up(db: Database, progress: Progress) -> None:
     """
     if not (total := unlinked_items(db)):
         return
-    progress.note(f"Finding the stories and sections of the {total:,} stored items. This happens once.")
+    progress.note(
+        _("Finding the stories and sections of the {n:,} stored items. This happens once.", n=total)
+    )
     linker, reader, last = Linker(), TextReader(TextSettings()), 0
     sorter, lessons = Sorter({}, Ballot({}, {})), Lessons()
     growing: dict[int, Topic] = {}
-    for _ in progress.track(range(0, total, CATCH_UP_BATCH), "Linking"):
+    for _batch in progress.track(range(0, total, CATCH_UP_BATCH), _("Linking")):
         batch = store.grouped_items(db, last, CATCH_UP_BATCH)
         read = reader.read([each.item for each in batch])
         lessons = replace(read.lessons, weights=lessons.weights | read.lessons.weights)

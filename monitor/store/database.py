@@ -10,6 +10,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from monitor.errors import MonitorError
+from monitor.i18n import _
 from monitor.store.lock import sampler_running
 from monitor.store.migrations import STEPS, run_steps
 from monitor.store.search_version import is_stale
@@ -26,7 +27,9 @@ compact_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encod
 def open_database(path: Path, *, create: bool = False) -> Database:
     """Open a database at the current format version. Any other kind of file is refused untouched."""
     if not create and not path.exists():
-        raise MonitorError(f"There is no database at {path}. Start one with `monitor run`, or pass --db.")
+        raise MonitorError(
+            _("There is no database at {path}. Start one with `monitor run`, or pass --db.", path=path)
+        )
     try:
         if create:
             _create_privately(path)

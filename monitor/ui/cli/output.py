@@ -14,12 +14,12 @@ import click
 
 from monitor.i18n import N_, NP_, _, pgettext
 from monitor.progress import Part, Progress
-from monitor.text.wording import LabelGroup, label, listed
 
 if TYPE_CHECKING:
     from rich.console import Console
 
     from monitor.records import Record
+    from monitor.text.wording import LabelGroup
 
 Values = Mapping[str, Any]
 
@@ -27,7 +27,7 @@ PIPE_WIDTH = 160
 SHORT_CELL = 20  # a column no wider than this is never wrapped
 _NOTHING = N_("Nothing to show.")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")  # apostrophes too, so that a reader can undo the guard
-_CODES: dict[str, LabelGroup] = {"kind": "kind", "section": "section", "state": "state", "wanted": "amount"}
+_CODES: dict[str, "LabelGroup"] = {"kind": "kind", "section": "section", "state": "state", "wanted": "amount"}
 HEADINGS = NP_(  # the fields that translated commands show
     "heading",
     "id", "kind", "topic", "at", "delivery", "title", "reason", "time", "publisher", "headline", "section",
@@ -110,10 +110,6 @@ def heading(field: str) -> str:
     return pgettext("heading", field.replace("_", " "))
 
 
-def _labelled(field: str, value: Any) -> Any:
-    return label(_CODES[field], value) if value and field in _CODES else value
-
-
 def _table_cell(value: Any) -> str:
     match value:
         case None:
@@ -125,7 +121,7 @@ def _table_cell(value: Any) -> str:
         case datetime():
             return f"{value.astimezone():%Y-%m-%d %H:%M}"
         case list() | tuple():
-            return listed(map(_table_cell, value))
+            return pgettext("between names", ", ").join(map(_table_cell, value))
     return str(value)
 
 
@@ -135,12 +131,14 @@ def print_table(values: Iterable[Values], empty: str = _NOTHING) -> None:
     from rich.table import Table
 
     from monitor.text.plain import one_line
+    from monitor.text.wording import label
 
     if not (rows := list(values)):
         STDERR.note(_(empty))
         return
     fields = list(rows[0])
-    cells = [[one_line(_table_cell(_labelled(field, row[field]))) for field in fields] for row in rows]
+    rows = [{**row, **{k: label(_CODES[k], row[k]) for k in _CODES if row.get(k)}} for row in rows]
+    cells = [[one_line(_table_cell(row[field])) for field in fields] for row in rows]
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for field, column in zip(fields, zip(*cells, strict=True), strict=True):
         numeric = any(type(row[field]) in (int, float) for row in rows)

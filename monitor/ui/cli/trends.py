@@ -6,6 +6,7 @@ import click
 
 from monitor.api.times import When
 from monitor.errors import MonitorError
+from monitor.i18n import _
 from monitor.ui.cli.options import (
     db_option,
     format_option,
@@ -55,7 +56,11 @@ def trend(
 
     if len(queries) > MOST_TRENDS:
         raise MonitorError(
-            f"These are {len(queries):,} queries; the limit is {MOST_TRENDS}. Put quotes around each."
+            _(
+                "These are {n:,} queries; the limit is {limit}. Put quotes around each.",
+                n=len(queries),
+                limit=MOST_TRENDS,
+            )
         )
     stories = stories if output_format == "table" else 0
     with open_monitor(db_path) as monitor:

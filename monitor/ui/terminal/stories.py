@@ -30,7 +30,7 @@ STORY_COLUMNS = (
     Column(N_("topics"), 6, right=True),
     Column(N_("items"), 6, right=True),
     Column(N_("growth"), SPARK, needs=100),
-    Column(N_("id"), 6, right=True),
+    Column(N_("id"), 7, right=True),
 )
 TURNING_COLUMNS = (
     Column(width=16),
@@ -94,7 +94,7 @@ def story_list(stories: Sequence[StorySummary], now: datetime) -> Section:
                 Text(str(story.topics)),
                 Text(str(story.items)),
                 Text(sparkline(coarsened(story.arrivals, SPARK), 3), COOL),
-                Text(str(story.id), QUIET),
+                Text(f"s{story.id}", QUIET),
             ],
             second_line=Text.assemble(
                 (labelled(ago(story.latest.born, now), ""), QUIET), plain(story.latest.title)
