@@ -14,6 +14,7 @@ from monitor.api.shortlists import Strand, strands
 from monitor.api.topics import starred, summary
 from monitor.api.view import View
 from monitor.errors import MonitorError
+from monitor.i18n import _
 from monitor.item import DAY, HOUR
 from monitor.records import moment
 from monitor.records.brief import (
@@ -56,7 +57,7 @@ def brief(view: View, since: float | None, until: float | None) -> Brief:
         topic for topic in standings.active if topic.id in pushed and standings.of(topic) == "emerging"
     ]
     fresh = {topic for topic in emerged if topic.born >= period.end - FRESH_HOURS * HOUR}
-    newest = nlargest(NEWEST, fresh, key=attrgetter("born", "id"))
+    newest = nlargest(NEWEST, filter(_is_spreading, fresh), key=attrgetter("born", "id"))
     emerging = nlargest(
         EMERGING + ALSO_EMERGING, emerged, key=lambda t: (t in newest, pushed[t.id], t.publishers, t.born)
     )
@@ -65,7 +66,7 @@ def brief(view: View, since: float | None, until: float | None) -> Brief:
     mapped = _mapped_news(view, period)
 
     def newest_first(topics: list[Activity]) -> list[Activity]:
-        return sorted(topics, key=attrgetter("born"), reverse=True)
+        return sorted(topics, key=lambda topic: (_is_spreading(topic), topic.born), reverse=True)
 
     def cards(topics: list[Activity]) -> tuple[Card, ...]:
         return tuple(
@@ -103,7 +104,7 @@ def brief(view: View, since: float | None, until: float | None) -> Brief:
 def starred_brief(view: View, since: float | None, until: float | None, notes: bool) -> StarredBrief:
     """Without a period, it covers the whole life of every starred topic."""
     if not (topics := [star.topic for star in starred(view)]):
-        raise MonitorError("Nothing is starred. `monitor star ID` stars a topic.")
+        raise MonitorError(_("Nothing is starred. `monitor star ID` stars a topic."))
     # A second to each side, as a record's times are rounded.
     start = min(topic.born for topic in topics).timestamp() - 1 if since is None else since
     end = max(topic.updated for topic in topics).timestamp() + 1 if until is None else min(until, view.now)
@@ -114,8 +115,13 @@ def starred_brief(view: View, since: float | None, until: float | None, notes: b
         if periods.coverage(view.db, topic.id, period, 1).items
     )
     if not cards:
-        raise MonitorError("No starred topic has items in that period. Try a longer --since.")
+        raise MonitorError(_("No starred topic has items in that period. Try a longer --since."))
     return StarredBrief(moment(start), moment(end), cards)
+
+
+def _is_spreading(topic: Activity) -> bool:
+    """A watchlist announces even a lone report."""
+    return topic.publishers > 1
 
 
 def _period(view: View, since: float | None, until: float | None) -> Period:
@@ -123,11 +129,11 @@ def _period(view: View, since: float | None, until: float | None) -> Period:
     start = end - DAY if since is None else since
     if start > end:
         raise MonitorError(
-            f"--since is after the end of the period, {moment(end).astimezone():%Y-%m-%d %H:%M}."
+            _("--since is after the end of the period, {end:%Y-%m-%d %H:%M}.", end=moment(end).astimezone())
         )
     first = oldest_seen(view.db, start)
     if first is None or first > end:
-        raise MonitorError("No items in that period. Try a longer --since, or start `monitor run`.")
+        raise MonitorError(_("No items in that period. Try a longer --since, or start `monitor run`."))
     # A young database's charts would be mostly blank.
     return Period(first if first - start > (end - start) / 4 else start, end)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import islice
+from math import inf
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -19,7 +20,7 @@ from monitor.records.corrections import Action, LoggedCorrection, Scope, Starred
 from monitor.records.news import StoredAlert, StoredItem, TopicSummary
 from monitor.records.sections import SectionSummary
 from monitor.records.stories import FrontPage, Story, StorySummary
-from monitor.store import alerts, corrections, items, summaries
+from monitor.store import alerts, corrections, items, periods, summaries
 from monitor.store.database import data_version, is_writable, open_database, plain_errors, reading, writing
 from monitor.store.health import feed_health, has_feeds
 from monitor.store.lock import sampler_running
@@ -29,6 +30,7 @@ from monitor.system.paths import default_database
 
 if TYPE_CHECKING:  # what few commands need is imported where it is used, so that the others start quickly
     from monitor.alerts.settings import WordRule
+    from monitor.api.announcements import Announced
     from monitor.api.corrections import Corrector
     from monitor.api.why import Finding
     from monitor.config import Config
@@ -161,6 +163,11 @@ class Monitor:
         """In the order they were reported."""
         with self._viewing() as view:
             return items.topic_items(view.db, topics.current_id(view.db, id))
+
+    def first_report(self, id: int) -> StoredItem:
+        """A topic's earliest item that is no stray."""
+        with self._viewing() as view:
+            return periods.coverage(view.db, topics.current_id(view.db, id), Period(-inf, inf), 1).reports[0]
 
     def kept_from(self, id: int) -> TopicSummary | None:
         """The bigger topic that would have taken this one's items without the adaptive discount."""
@@ -318,6 +325,13 @@ class Monitor:
         """Newest first."""
         with self._viewing() as view:
             return alerts.latest_alerts(view.db, limit)
+
+    def announcements(self, limit: int = 20, *, only: "Announced | None" = None) -> list[StoredAlert]:
+        """Newest first: "pushes", "emerging" topics, or by default the first of either on each topic."""
+        from monitor.api.announcements import latest
+
+        with self._viewing() as view:
+            return latest(view, limit, only)
 
     def mark_read(self, through: int) -> None:
         """Mark every alert up to this id as read."""

@@ -18,7 +18,7 @@ from monitor.store.items import items_by_arrival, oldest_seen
 from monitor.store.selection import Selection
 from monitor.store.summaries import topic_row
 from monitor.text.matching.finder import Finder
-from monitor.text.query.tree import Phrase, Query, conditions
+from monitor.text.query.tree import Query, wanted_phrases
 from monitor.text.sentences import Sentence
 
 MOST_DAYS = 36_600
@@ -107,10 +107,7 @@ def _publishers(tally: Mapping[str | None, int]) -> int:
 class _TopStories:
     def __init__(self, view: View, query: Query, found: Selection) -> None:
         self._view, self._found = view, found
-        wanted = (
-            each.text for each, is_wanted in conditions(query) if is_wanted and isinstance(each, Phrase)
-        )
-        self._words_in: Callable[[str], set[str]] = Finder(wanted).words_in_texts
+        self._words_in: Callable[[str], set[str]] = Finder(wanted_phrases(query)).words_in_texts
 
     def top(self, since: float, limit: int) -> tuple[CoveredStory, ...]:
         """A series that one publisher runs alone comes after what several reported."""

@@ -6,6 +6,7 @@ from typing import Annotated
 from annotated_types import Ge
 
 from monitor.alerts.settings import AlertSettings
+from monitor.config.web import WebSettings
 from monitor.feeds.settings import Feed, FetchSettings, check_proxy
 from monitor.i18n.locales import check_language
 from monitor.item import SectionName
@@ -32,6 +33,7 @@ class Config:
     alerts: AlertSettings = field(default_factory=AlertSettings)
     themes: ThemeSettings = field(default_factory=ThemeSettings)
     storage: StorageSettings = field(default_factory=StorageSettings)
+    web: WebSettings = field(default_factory=WebSettings)
     sections: dict[SectionName, Amount] = field(default_factory=dict)
     publishers: dict[str, Amount] = field(default_factory=dict)
     language: str | None = None  # of the interface; the locale's, by default

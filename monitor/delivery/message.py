@@ -9,6 +9,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from monitor.config.web import topic_page
 from monitor.i18n import _
 from monitor.item import shortened
 from monitor.records import moment
@@ -65,11 +66,16 @@ class Message(NamedTuple):
         return len(self.text.encode(errors="replace")) <= MOST_BYTES
 
 
-def compose(alert: StoredAlert, zone: tzinfo | None, story: StoryLabel | None = None) -> Message:
-    """To fit, it gives up the later links, then the ends of its details, then whole details and links."""
+def compose(
+    alert: StoredAlert, zone: tzinfo | None, story: StoryLabel | None = None, site: str | None = None
+) -> Message:
+    """To fit, it gives up the later links, then the ends of its details, then whole details and links.
+
+    With the address of the web pages, its first link is to its topic's page.
+    """
     if alert.kind == "digest":
-        return _digest(alert, zone)
-    title, data = _inert(alert.title, LONGEST_TITLE), alert.to_json()
+        return _digest(alert, zone, site)
+    title, data = _inert(alert.title, LONGEST_TITLE), _data(alert, site)
     head = [_inert(alert.summary, LONGEST_DETAIL)]
     if alert.first:
         head.append(_("First: {publisher}", publisher=_inert(alert.first, LONGEST_NAME)))
@@ -78,7 +84,7 @@ def compose(alert: StoredAlert, zone: tzinfo | None, story: StoryLabel | None = 
         data |= {"story": story.id, "story_name": story.name}
     topic = f" · {topic_mention(alert.topic)}" if alert.topic is not None else ""
     foot = f"{label('kind', alert.kind)}{topic} · {_time(alert, zone)}"
-    details, links, length = list(alert.evidence.details), _safe_links(alert.links), LONGEST_DETAIL
+    details, links, length = list(alert.evidence.details), _links(alert, site), LONGEST_DETAIL
     while True:
         left_out = len(alert.evidence.details) - len(details)
         more = [_("and {n} more: monitor alerts lists them", n=left_out)] if left_out else []
@@ -94,9 +100,9 @@ def compose(alert: StoredAlert, zone: tzinfo | None, story: StoryLabel | None = 
             details.pop()
 
 
-def _digest(alert: StoredAlert, zone: tzinfo | None) -> Message:
+def _digest(alert: StoredAlert, zone: tzinfo | None, site: str | None) -> Message:
     """To fit, it gives up its links, and then the last lines of whichever part is longest."""
-    parts, data = by_heading(alert.evidence.lines), alert.to_json()
+    parts, data = by_heading(alert.evidence.lines), _data(alert, site)
     data["lines"] = [line.to_json() for line in alert.evidence.lines]
     shown = {heading: min(len(lines), MOST_IN_PART) for heading, lines in list(parts.items())[:MOST_FOLDED]}
     with_links = True
@@ -109,6 +115,7 @@ def _digest(alert: StoredAlert, zone: tzinfo | None) -> Message:
             body += [*(_digest_line(line, with_links) for line in lines[:count]), ""]
         if left_out := len(alert.evidence.lines) - sum(shown.values()):
             body.append(_("and {n} more: monitor digest --all --since 1d", n=left_out))
+        body += [site] if site else []
         body.append(f"{label('kind', 'digest')} · {_time(alert, zone)}")
         message = Message(str(alert.title), "\n".join(body), data, (alert.id,))
         if message.fits:
@@ -130,7 +137,9 @@ def _digest_line(line: DigestLine, with_link: bool) -> str:
     return "\n".join([title, *links])
 
 
-def fold(queue: Sequence[StoredAlert], zone: tzinfo | None, *, one_kind: bool) -> Message | None:
+def fold(
+    queue: Sequence[StoredAlert], zone: tzinfo | None, *, one_kind: bool, site: str | None = None
+) -> Message | None:
     """As many from the head of a queue as fit with every headline shown. None if that is only one.
 
     An alert without a topic has its news in its details, so it is never folded.
@@ -140,19 +149,22 @@ def fold(queue: Sequence[StoredAlert], zone: tzinfo | None, *, one_kind: bool) -
         alerts = [alert for alert in alerts if alert.kind == alerts[0].kind]
     for count in range(len(alerts), 1, -1):
         for with_links in True, False:
-            if (message := _folded(alerts[:count], zone, with_links)).fits:
+            if (message := _folded(alerts[:count], zone, with_links, site)).fits:
                 return message
     return None
 
 
-def _folded(alerts: Sequence[StoredAlert], zone: tzinfo | None, with_links: bool) -> Message:
+def _folded(
+    alerts: Sequence[StoredAlert], zone: tzinfo | None, with_links: bool, site: str | None
+) -> Message:
     repeats, lines = Counter(alert.title for alert in alerts), []
     for alert in alerts:
         if times := repeats.pop(alert.title, 0):
             how_often = f" ×{times}" if times > 1 else ""
             headline = f"• {_inert(alert.title, LONGEST_TITLE)}{how_often}"
             lines.append(_("{title} (topic {topic})", title=headline, topic=alert.topic))
-            lines += _safe_links(alert.links)[:with_links]
+            lines += _links(alert, site)[:with_links]
+    lines += [site] if site and not with_links else []
     kinds = listed(dict.fromkeys(label("kind", alert.kind) for alert in alerts))
     period = _("{start} to {end}", start=_time(alerts[0], zone), end=_time(alerts[-1], zone))
     lines.append(f"{kinds} · {period}")
@@ -167,7 +179,7 @@ def _folded(alerts: Sequence[StoredAlert], zone: tzinfo | None, with_links: bool
         watchlists=_all_of(alert.watchlists for alert in alerts),
     )
     whole = replace(alerts[-1], title=headlines, evidence=evidence)
-    data = whole.to_json() | {"folded": [alert.to_json() for alert in alerts]}
+    data = _data(whole, site) | {"folded": [_data(alert, site) for alert in alerts]}
     return Message(title, "\n".join(lines), data, tuple(alert.id for alert in alerts))
 
 
@@ -185,6 +197,14 @@ def compose_test(channel: str, now: float, zone: tzinfo | None) -> Message:
         evidence=Evidence(Sentence("channel_works", name=channel)),
     )
     return compose(alert, zone)
+
+
+def _data(alert: StoredAlert, site: str | None) -> dict[str, Any]:
+    return alert.to_json() | ({"page": topic_page(site, alert.topic)} if site else {})
+
+
+def _links(alert: StoredAlert, site: str | None) -> list[str]:
+    return _safe_links([topic_page(site, alert.topic), *alert.links] if site else alert.links)
 
 
 def _inert(text: str, limit: int) -> str:

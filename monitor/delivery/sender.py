@@ -140,7 +140,9 @@ class Sender:
         alerts = [as_told_to(channel, alert_by_id(ledger.db, push.alert)) for push in next_up]
         zone, story = settings.zone(), shared_label(ledger.db, story_of(ledger.db, alerts[0].topic))
         with speaking(chosen_language(channel.language, self._config.language)):
-            message = fold(alerts, zone, one_kind=to_program) or compose(alerts[0], zone, story)
+            site = self._config.web.public_url
+            folded = fold(alerts, zone, one_kind=to_program, site=site)
+            message = folded or compose(alerts[0], zone, story, site)
 
         failure = connection.send(message)
         if is_paced:

@@ -103,7 +103,27 @@ def hits_since_digest(db: Database) -> Iterator[StoredAlert]:
 
 
 def latest_alerts(db: Database, limit: int) -> list[StoredAlert]:
-    return list(_select(db, "ORDER BY alerts.id DESC LIMIT :limit", limit=limit))
+    return _latest(db, "TRUE", limit)
+
+
+def latest_pushes(db: Database, limit: int) -> list[StoredAlert]:
+    return _latest(db, "push", limit)
+
+
+def latest_emerging(db: Database, limit: int) -> list[StoredAlert]:
+    return _latest(db, "kind = 'emerging'", limit)
+
+
+def latest_announcements(db: Database, limit: int) -> list[StoredAlert]:
+    """Of the pushes and the `emerging` alerts, the first on each topic."""
+    condition = """(push OR kind = 'emerging') AND NOT EXISTS (
+        SELECT 1 FROM alerts AS earlier WHERE earlier.topic = alerts.topic AND earlier.id < alerts.id
+        AND (earlier.push OR earlier.kind = 'emerging'))"""
+    return _latest(db, condition, limit)
+
+
+def _latest(db: Database, condition: str, limit: int) -> list[StoredAlert]:
+    return list(_select(db, f"WHERE {condition} ORDER BY alerts.id DESC LIMIT :limit", limit=limit))
 
 
 def alert_by_id(db: Database, alert_id: int) -> StoredAlert:

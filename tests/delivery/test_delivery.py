@@ -10,8 +10,10 @@ from monitor.alerts.alert import Alert
 from monitor.alerts.routing import is_quiet, recipients
 from monitor.alerts.settings import AlertSettings, Channel, Watchlist
 from monitor.config import Config
+from monitor.config.web import WebSettings
 from monitor.delivery import schedule
 from monitor.delivery.schedule import Pace
+from monitor.delivery.sender import Sender
 from monitor.item import DAY, HOUR
 from monitor.records.news import EarlierPush, Evidence
 from monitor.store.alerts import alert_by_id
@@ -42,6 +44,22 @@ def test_a_push_arrives_once_across_restarts(db, rounds):
         7,
         ["https://example.org/crane"],
     )
+
+
+@pytest.mark.parametrize("pushes", [1, 12])
+def test_with_a_public_address_a_push_leads_to_its_topics_page(db, db_path, pushes):
+    web = WebSettings(public_url="https://news.example.org/desk", token="correct-horse-battery")
+    with Hook() as hook:
+        channel = Channel("hook", webhook=hook.address)
+        for _ in range(pushes):
+            queue(db, channel)
+        started = Sender(db_path, Config(alerts=AlertSettings(channels=(channel,)), web=web), lambda: START)
+        started.start()
+        started.stop()
+    (sent,) = (request.json for request in hook.requests)
+    links = [line for line in sent["text"].splitlines() if line.startswith("https:")]
+    assert sent["page"] == links[0] == "https://news.example.org/desk/topic/7"
+    assert sent["links"] == ["https://example.org/crane"] and web.token not in json.dumps(sent)
 
 
 @pytest.mark.parametrize(("reply", "error"), [(500, "quota exceeded"), (302, "302"), ("hang", "no answer")])

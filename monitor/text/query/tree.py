@@ -105,6 +105,10 @@ def conditions(query: Query, wanted: bool = True) -> Iterator[tuple[Condition, b
             yield query, wanted
 
 
+def wanted_phrases(query: Query) -> list[str]:
+    return [each.text for each, is_wanted in conditions(query) if is_wanted and isinstance(each, Phrase)]
+
+
 def names_a_section(query: Query) -> bool:
     return any(isinstance(each, InSection) for each, _ in conditions(query))
 

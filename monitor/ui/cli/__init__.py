@@ -27,6 +27,7 @@ COMMANDS = {
     "run": ("daemon", "start"),
     "poll": ("daemon", "start"),
     "dashboard": ("dashboard", "start"),
+    "serve": ("serve", "start"),
     "status": ("status", "start"),
     "topics": ("topics", "read"),
     "topic": ("topics", "read"),

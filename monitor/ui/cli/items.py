@@ -19,6 +19,7 @@ from monitor.ui.cli.options import (
     until_option,
 )
 from monitor.ui.cli.output import STDERR, print_data, print_records
+from monitor.ui.rows import item_rows
 
 if TYPE_CHECKING:
     from monitor.api.monitor import Monitor
@@ -31,12 +32,10 @@ NO_ITEMS = N_("No items.")
 def print_items(
     monitor: "Monitor", items: Iterable["StoredItem"], output_format: str, empty: str = NO_ITEMS
 ) -> None:
-    """As data, once there are corrections, each row has those that name its item."""
     from monitor.records.news import StoredItem
 
-    if output_format != "table" and (corrections := monitor.corrections_by_item()):
-        rows = (item.to_json() | {"corrections": corrections.get(item.id, [])} for item in items)
-        print_data(rows, (*StoredItem.json_keys(), "corrections"), output_format)
+    if output_format != "table" and monitor.corrections(1):
+        print_data(item_rows(monitor, items), (*StoredItem.json_keys(), "corrections"), output_format)
         return
     print_records(
         items, StoredItem, output_format, table=("topic", "time", "publisher", "headline"), empty=empty

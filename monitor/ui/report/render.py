@@ -11,9 +11,8 @@ from markupsafe import Markup
 from monitor.records.brief import Brief, ListedTopic, MappedNews, StarredBrief
 from monitor.records.trends import Trend
 from monitor.text.matching.browser import tables_for
-from monitor.text.plain import one_line
 from monitor.ui.report.map_drawing import MapDrawing, Region
-from monitor.ui.report.templating import asset, new_environment, short_line
+from monitor.ui.report.templating import asset, new_environment, short_line, whole_line
 from monitor.ui.wording import coarsened, sparkline
 
 SPARK = 16
@@ -44,7 +43,7 @@ def render_markdown(subject: ReportSubject, title: str) -> str:
     environment = new_environment(autoescape=False)
     environment.filters |= {
         "text": lambda text: _MARKDOWN.sub(r"\\\g<0>", short_line(text)),
-        "whole_text": lambda text: _MARKDOWN.sub(r"\\\g<0>", one_line(text)),
+        "whole_text": lambda text: _MARKDOWN.sub(r"\\\g<0>", whole_line(text)),
         "sparkline": lambda arrivals: sparkline(coarsened(arrivals, SPARK)),
         "topics_in": _topics_in,
     }

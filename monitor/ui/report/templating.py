@@ -8,7 +8,7 @@ from importlib.resources import files
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from monitor.i18n import _
 from monitor.i18n.templates import install_translations
@@ -17,7 +17,7 @@ from monitor.records.brief import FRESH_HOURS, Brief, StarredBrief
 from monitor.records.trends import Trend
 from monitor.text.plain import one_line
 from monitor.text.script import language, simplified
-from monitor.text.wording import counted, day_and_time, month_day
+from monitor.text.wording import aside, counted, day_and_time, labelled, listed, month_day, sentences
 from monitor.ui.report.charts import curve, ticks
 from monitor.ui.trend_wording import UNNAMED, change, day_chart, trend_summary, zone_note
 from monitor.ui.wording import language_lead
@@ -53,21 +53,25 @@ def new_environment(*, autoescape: bool) -> Environment:
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.filters |= {
         "text": short_line,
-        "whole_text": one_line,
+        "whole_text": whole_line,
         "trend_summary": trend_summary,
         "zone_note": zone_note,
         "address": _address,
         "lang": _language_tag,
-        "clock": _clock,
+        "clock": clock,
         "month_day": month_day,
         "dates": _dates,
         "counted": counted,
+        "listed": listed,
+        "sentences": lambda parts: Markup(sentences(str(escape(part)) for part in parts if part)),
         "curve": curve,
         "language_lead": language_lead,
     }
     environment.globals |= {
         "ticks": lambda start, end: list(ticks(start, end, _zone.get())),
         "day_chart": lambda trends: day_chart(trends, TREND_BARS),
+        "aside": aside,
+        "labelled": labelled,
         "change": change,
         "unnamed": lambda: _(UNNAMED),
         "most_publishers": TREND_PUBLISHERS,
@@ -81,14 +85,20 @@ def asset(name: str, package: str = "monitor.ui.report") -> Markup:
     return Markup((files(package) / "templates" / name).read_text(encoding="utf-8"))
 
 
+def whole_line(text: str) -> str:
+    """A Sentence comes out in the current language."""
+    return one_line(str(text))
+
+
 def short_line(text: str) -> str:
-    return shortened(one_line(text), LONGEST_TEXT)
+    return shortened(whole_line(text), LONGEST_TEXT)
 
 
 def _address(link: str | None) -> str:
     """A web link with nothing in it that could end an attribute or a Markdown link; else empty."""
     address = quote(link or "", safe="%/:?#&=+,;!$@~")
-    return address if len(address) <= LONGEST_LINK else ""
+    is_web = address.lower().startswith(("http://", "https://"))
+    return address if is_web and len(address) <= LONGEST_LINK else ""
 
 
 def _language_tag(text: str) -> str:
@@ -98,10 +108,10 @@ def _language_tag(text: str) -> str:
     return "zh-Hans" if simplified(text) == text else "zh-Hant"
 
 
-def _clock(time: datetime) -> str:
+def clock(time: datetime) -> str:
     return day_and_time(time.astimezone(_zone.get()))
 
 
 def _dates(period: Brief | StarredBrief | Trend) -> str:
-    start, end, last = _clock(period.start), _clock(period.end), period.end.astimezone(_zone.get())
+    start, end, last = clock(period.start), clock(period.end), period.end.astimezone(_zone.get())
     return _("{start} to {end} ({last:%Y, UTC%z})", start=start, end=end, last=last)

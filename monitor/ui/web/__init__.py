@@ -1,0 +1,1 @@
+"""`monitor serve`: pages for a phone, JSON and Atom. Start reading at app.py."""

@@ -1,0 +1,118 @@
+"""The threads that use the database. An answer is whole before it is sent, so a slow client holds nothing."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from monitor.api.monitor import Monitor
+from monitor.errors import DatabaseTrouble, MonitorError
+from monitor.i18n import _, speaking
+from monitor.ui.report.templating import times_in
+from monitor.ui.web.visit import Refusal, Visit, WebReply
+
+THREADS = 3  # so that a long query leaves others for the rest
+MOST_WAITING = 500
+LONGEST_READ = 10.0  # seconds
+KEPT_REPLIES, KEPT_LENGTH = 32, 300_000  # for each thread, until the database changes
+CLOCK_STEP = 30  # seconds after which the passing of time alone changes a page
+
+Answer = Callable[[Monitor, Visit], WebReply]
+
+
+class ReaderPool:
+    def __init__(self, db_path: Path) -> None:
+        self._all = [_Connection(db_path) for _thread in range(THREADS)]
+        self._idle = asyncio.LifoQueue[_Connection]()  # the last used has the most replies ready
+        self._waiting = 0
+        for connection in self._all:
+            self._idle.put_nowait(connection)
+
+    async def answer(self, answer: Answer, visit: Visit, *, changes: bool) -> WebReply:
+        if self._waiting >= MOST_WAITING:
+            raise Refusal(503, _("Too many requests are waiting. Try again in a moment."))
+        self._waiting += 1
+        try:
+            connection = await self._idle.get()
+        finally:
+            self._waiting -= 1
+        try:
+            return await (connection.change if changes else connection.read)(answer, visit)
+        finally:
+            self._idle.put_nowait(connection)
+
+    def close(self) -> None:
+        for connection in self._all:
+            connection.close()
+
+
+class _Connection:
+    def __init__(self, db_path: Path) -> None:
+        self._db_path, self._thread = db_path, ThreadPoolExecutor(1, "web")
+        self._monitor: Monitor | None = None
+        self._file: int | None = None
+        self._stamp: object = None
+        self._replies: dict[Visit, WebReply] = {}
+
+    async def read(self, answer: Answer, visit: Visit) -> WebReply:
+        work = asyncio.wrap_future(self._thread.submit(self._read, answer, visit))
+        await asyncio.wait([work], timeout=LONGEST_READ)
+        if work.done():
+            return work.result()
+        while not work.done():  # an interruption between two statements is lost
+            self._interrupt()
+            await asyncio.wait([work], timeout=0.01)
+        self._thread.submit(self._disconnect)  # it may have hit the end of the transaction
+        if work.exception():
+            raise Refusal(503, _("That took too long. Ask for a shorter period, or fewer words."))
+        return work.result()
+
+    async def change(self, answer: Answer, visit: Visit) -> WebReply:
+        return await asyncio.wrap_future(self._thread.submit(self._change, answer, visit))
+
+    def close(self) -> None:
+        self._interrupt()
+        self._thread.submit(self._disconnect)
+        self._thread.shutdown()
+
+    def _read(self, answer: Answer, visit: Visit) -> WebReply:
+        with self._serving(visit) as monitor, monitor.one_view():
+            stamp = monitor.version(), time.time() // CLOCK_STEP
+            if stamp != self._stamp or len(self._replies) >= KEPT_REPLIES:
+                self._stamp, self._replies = stamp, {}
+            reply = self._replies.get(visit) or answer(monitor, visit)
+        if len(reply.body) <= KEPT_LENGTH:
+            self._replies[visit] = reply
+        return reply
+
+    def _change(self, answer: Answer, visit: Visit) -> WebReply:
+        self._stamp = None  # the database's version does not count this connection's own changes
+        with self._serving(visit) as monitor:
+            return answer(monitor, visit)
+
+    @contextmanager
+    def _serving(self, visit: Visit) -> Iterator[Monitor]:
+        with speaking(visit.language), times_in(visit.zone):
+            yield self._connected()
+
+    def _connected(self) -> Monitor:
+        """To the file that is at the path now, which a restored backup may have replaced."""
+        try:
+            if (file := self._db_path.stat().st_ino) != self._file or not self._monitor:
+                self._disconnect()
+                self._monitor, self._file = Monitor(self._db_path), file
+        except (OSError, MonitorError) as error:
+            raise DatabaseTrouble(_("The database cannot be opened. `monitor status` says why.")) from error
+        return self._monitor
+
+    def _disconnect(self) -> None:
+        monitor, self._monitor, self._stamp = self._monitor, None, None
+        if monitor:
+            monitor.close()
+
+    def _interrupt(self) -> None:
+        with suppress(Exception):  # its thread may be closing it just now
+            if monitor := self._monitor:
+                monitor.interrupt()
