@@ -37,6 +37,7 @@ COMMANDS = {
     "search": ("items", "read"),
     "trend": ("trends", "read"),
     "report": ("report", "read"),
+    "mcp": ("mcp", "read"),
     "export": ("items", "read"),
     "alerts": ("alerts", "alerts"),
     "why": ("alerts", "alerts"),
