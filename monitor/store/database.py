@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from monitor.errors import MonitorError
+from monitor.errors import DatabaseTrouble, MonitorError
 from monitor.i18n import _
 from monitor.store.lock import sampler_running
 from monitor.store.migrations import STEPS, run_steps
@@ -78,7 +78,7 @@ def plain_errors() -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        raise MonitorError(f"SQLite reports: {error}. What was committed is kept.") from error
+        raise DatabaseTrouble(f"SQLite reports: {error}. What was committed is kept.") from error
 
 
 def compact(db: Database) -> None:

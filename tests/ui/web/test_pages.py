@@ -137,6 +137,11 @@ def test_a_restored_backup_is_taken_up(harbour, news, db, db_path, tmp_path, web
     assert web.get("/").texts("#emerging h3") == ["Ferry strike halts the port"]
 
 
+def test_a_damaged_database_is_not_taken_for_a_missing_topic(harbour, news, web):
+    news.change("DROP TABLE alerts")
+    assert web.get("/topic/1").status == web.get("/trend?q=storm").status == 503
+
+
 def test_an_endless_read_is_stopped(harbour, web, monkeypatch):
     endless = "WITH RECURSIVE n AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT count(*) FROM n"
     with monkeypatch.context() as patch:
