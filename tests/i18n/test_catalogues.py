@@ -15,12 +15,14 @@ from monitor.records.sections import Amount
 from monitor.records.status import ChannelCondition, FeedCondition
 from monitor.text.script import simplified
 from monitor.text.wording import LABELS, counted
+from monitor.ui.cli import COMMANDS
 
 # Words that give away a text that was only converted from the other script
 FOREIGN = {
     "zh-Hans": "网路 资料库 伺服器 设定档 推播 讯息 连结 搜寻 程式 预设 报导 连线 萤幕 登入 「",
     "zh-Hant": "網絡 數據 服務器 配置 推送 信息 鏈接 搜索 程序 默認 報道 連接 屏幕 登錄 渠道 文件 用戶 “",
 }
+TYPED = re.compile(rf"monitor (?:{'|'.join(COMMANDS)})\b|--[a-z]+|`[a-z_.]+`")
 
 
 class Anything:
@@ -63,7 +65,7 @@ def test_all_marked_text_is_translated_and_nothing_else(marked, language):
 def test_a_translation_is_found_and_keeps_its_placeholders_and_commands(language):
     for message, english, text in messages(language):
         assert placeholders(text) == placeholders(english), english
-        commands = re.findall(r"monitor [a-z]+(?=`| [a-z{-])|--[a-z]+|`[a-z_.]+`", english)
+        commands = TYPED.findall(english)
         assert all(command in text for command in commands), english
         values = dict.fromkeys(placeholders(text), Anything())
         with speaking(language):
