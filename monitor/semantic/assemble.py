@@ -7,7 +7,7 @@ import numpy as np
 from tokenizers import Tokenizer, normalizers
 
 from monitor.semantic.bert import Precision, write_graph
-from monitor.semantic.layout import Layout, Route, ready_made
+from monitor.semantic.layout import Layout, Preparation, ready_made
 from monitor.semantic.runtime import GRAPH, POOLING, TOKENIZER, load_graph, unit
 
 LEAST_AGREEMENT = 0.98
@@ -24,7 +24,7 @@ def assemble(source: Path, layout: Layout, folder: Path) -> None:
         _normalise_first(tokenizer, normalizers.Lowercase())
     save_tokenizer(tokenizer, layout.length, layout.prompt, folder)
     (folder / POOLING).write_text(layout.pooling)
-    if layout.route is Route.COPY:
+    if layout.preparation is Preparation.COPY:
         graph, *weights = ready_made(layout.files)
         shutil.copyfile(source / graph, folder / GRAPH)
         for name in weights:

@@ -22,7 +22,7 @@ POOLING_FLAGS = {
 }
 
 
-class Route(Enum):
+class Preparation(Enum):
     """How a model becomes an ONNX graph."""
 
     BUILD = auto()  # from its weights, by bert.py
@@ -32,8 +32,8 @@ class Route(Enum):
 
 @dataclass(frozen=True)
 class Layout:
-    route: Route
-    files: list[str]  # all that the route reads
+    preparation: Preparation
+    files: list[str]  # all that the preparation reads
     network: dict[str, Any]  # config.json
     pooling: str
     first_position: int
@@ -58,15 +58,15 @@ def read_layout(folder: Path, names: Collection[str]) -> Layout:
     positions = network.get("max_position_embeddings", 0) - first_position
     length = min((int(limit) for limit in (length, positions) if limit and 0 < limit < 2**31), default=512)
 
-    route, files = Route.CONVERT, needed_files(names)
+    preparation, files = Preparation.CONVERT, needed_files(names)
     if pooling in POOLINGS and TOKENIZER in names:
         if WEIGHTS in names and _is_bert(network):
-            route = Route.BUILD
+            preparation = Preparation.BUILD
         elif graph := ready_made(names):
-            route = Route.COPY
+            preparation = Preparation.COPY
             files = [*settings_files(names), TOKENIZER, *graph]
     return Layout(
-        route, files, network, pooling, first_position, length, bool(own.get("do_lower_case")), prompt
+        preparation, files, network, pooling, first_position, length, bool(own.get("do_lower_case")), prompt
     )
 
 

@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from monitor.errors import MonitorError
 from monitor.semantic.download import download
-from monitor.semantic.layout import Layout, Route, files_in, needed_files, read_layout, ready_made
+from monitor.semantic.layout import Layout, Preparation, files_in, needed_files, read_layout, ready_made
 from monitor.semantic.runtime import NAME, ORIGINAL
 from monitor.system import paths
 from monitor.system.worker import Died, Worker, WorkerError
@@ -65,7 +65,7 @@ def _require(extra: str, reason: str) -> None:
 
 
 def _check(model: str, layout: Layout) -> None:
-    if layout.route is Route.CONVERT:
+    if layout.preparation is Preparation.CONVERT:
         _require("convert", f"{model} has no ONNX form that can be used as it is. Converting it, once, needs")
 
 
@@ -112,7 +112,7 @@ def _prepare(model: str, source: Path | None, folder: Path) -> None:
 
 def _fill(source: Path, layout: Layout, draft: Path) -> None:
     """In a child process, which gives its memory back and alone carries PyTorch."""
-    if layout.route is Route.CONVERT:
+    if layout.preparation is Preparation.CONVERT:
         from monitor.semantic.convert import convert
 
         convert(source, draft)

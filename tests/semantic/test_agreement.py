@@ -9,7 +9,7 @@ import pytest
 from monitor.semantic import runtime
 from monitor.semantic.bert import Precision, write_graph
 from monitor.semantic.encoder import SCALE, Encoder
-from monitor.semantic.layout import Route, files_in, read_layout
+from monitor.semantic.layout import Preparation, files_in, read_layout
 from monitor.semantic.prepare import DEFAULT, prepared_folder
 
 pytestmark = pytest.mark.convert
@@ -65,8 +65,8 @@ def tiny_model(folder, kind, pooling):
     return folder
 
 
-def route(folder):
-    return read_layout(folder, files_in(folder)).route
+def preparation(folder):
+    return read_layout(folder, files_in(folder)).preparation
 
 
 def test_the_default_model():
@@ -76,7 +76,7 @@ def test_the_default_model():
 @pytest.mark.parametrize("pooling", runtime.POOLINGS)
 def test_every_pooling(tmp_path, pooling):
     model = tiny_model(tmp_path / "model", "bert", pooling)
-    assert route(model) is Route.BUILD
+    assert preparation(model) is Preparation.BUILD
     assert agreement(model) == pytest.approx(1, abs=0.01)
 
 
@@ -90,7 +90,7 @@ def test_every_precision(tmp_path):
 
 def test_another_architecture_is_converted(tmp_path):
     model = tiny_model(tmp_path / "model", "electra", "mean")
-    assert route(model) is Route.CONVERT
+    assert preparation(model) is Preparation.CONVERT
     assert agreement(model) == pytest.approx(1, abs=0.01)
     assert (prepared_folder(str(model)) / runtime.GRAPH).exists()
 
@@ -101,5 +101,5 @@ def test_a_ready_made_graph_with_its_weights_in_another_file(tmp_path):
     ignored = shutil.ignore_patterns("*.safetensors")
     other = shutil.copytree(model, tmp_path / "other", ignore=ignored)
     write_graph(model, read_layout(model, files_in(model)), other / "model.onnx", Precision.FLOATS)
-    assert route(other) is Route.COPY
+    assert preparation(other) is Preparation.COPY
     assert (Encoder(str(other)).encode(TEXTS) / SCALE * plain).sum(axis=1) == pytest.approx(1, abs=0.01)

@@ -7,7 +7,7 @@ import pytest
 from monitor.errors import MonitorError
 from monitor.semantic import prepare
 from monitor.semantic.encoder import Encoder
-from monitor.semantic.layout import Route, needed_files, read_layout
+from monitor.semantic.layout import Preparation, needed_files, read_layout
 from monitor.semantic.prepare import default_model, prepared_folder
 
 FIRST_FOLDER = "e3de2117b3837806"  # where release 0.1.0 prepared its default model
@@ -66,35 +66,35 @@ def test_one_copy_of_the_weights_is_fetched(needed, spare):
 
 
 @pytest.mark.parametrize(
-    ("kind", "others", "route", "fetched"),
+    ("kind", "others", "preparation", "fetched"),
     [
-        ("xlm-roberta", ["model.onnx"], Route.BUILD, WEIGHTS),
-        ("mpnet", [], Route.CONVERT, WEIGHTS),
+        ("xlm-roberta", ["model.onnx"], Preparation.BUILD, WEIGHTS),
+        ("mpnet", [], Preparation.CONVERT, WEIGHTS),
         (
             "mpnet",
             ["onnx/model_quantized.onnx", "onnx/model.onnx_data", "onnx/model.onnx"],
-            Route.COPY,
+            Preparation.COPY,
             ["config.json", "tokenizer.json", "onnx/model.onnx", "onnx/model.onnx_data"],
         ),
     ],
 )
-def test_pytorch_is_the_last_resort(tmp_path, kind, others, route, fetched):
+def test_pytorch_is_the_last_resort(tmp_path, kind, others, preparation, fetched):
     layout = read_layout(write(tmp_path, {"config.json": {"model_type": kind}}), WEIGHTS + others)
-    assert (layout.route, layout.files) == (route, fetched)
+    assert (layout.preparation, layout.files) == (preparation, fetched)
 
 
 @pytest.mark.parametrize(
-    ("config", "pooling", "route"),
+    ("config", "pooling", "preparation"),
     [
-        ({"pooling_mode_cls_token": True, "pooling_mode_mean_tokens": False}, "cls", Route.BUILD),
-        ({"pooling_mode": "max"}, "max", Route.BUILD),
-        ({"pooling_mode": ["cls", "mean"]}, "cls+mean", Route.CONVERT),
+        ({"pooling_mode_cls_token": True, "pooling_mode_mean_tokens": False}, "cls", Preparation.BUILD),
+        ({"pooling_mode": "max"}, "max", Preparation.BUILD),
+        ({"pooling_mode": ["cls", "mean"]}, "cls+mean", Preparation.CONVERT),
     ],
 )
-def test_the_pooling_is_the_models_own(tmp_path, config, pooling, route):
+def test_the_pooling_is_the_models_own(tmp_path, config, pooling, preparation):
     files = {"config.json": {"model_type": "bert"}, "modules.json": MODULES, "pool/config.json": config}
     layout = read_layout(write(tmp_path, files), WEIGHTS)
-    assert (layout.pooling, layout.route) == (pooling, route)
+    assert (layout.pooling, layout.preparation) == (pooling, preparation)
 
 
 @pytest.mark.parametrize(
