@@ -3,32 +3,38 @@
 taiwan-rss goes round and round. Each headline gains a name never seen before, so the vocabulary must forget.
 """
 
+import json
 import os
 import sys
 import time
 from collections.abc import Iterator
-from itertools import count, cycle, islice
+from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.shared import TAIWAN, print_table
 from monitor.config import Config
+from monitor.engine.compiling import compile_kernels
 from monitor.engine.pipeline import Pipeline
-from monitor.files.rows import read_items
 from monitor.item import DAY, Item
 from monitor.store.database import open_database
+from monitor.text.plain import one_line
 
+START = 1_780_000_000
 ITEMS_A_DAY = 11_112
 ITEMS_A_COMMIT = 40  # five minutes of them
 _LETTERS = str.maketrans("0123456789", "bcdfghjkmn")
 
 
 def stream() -> Iterator[Item]:
-    sources = read_items(TAIWAN, 0)
-    for number, source in zip(count(), cycle(sources)):
-        at = sources[0].seen + number * DAY / ITEMS_A_DAY
-        title = f"Q{str(number).translate(_LETTERS)} {source.title}"
-        yield Item(f"{source.id}-{number}", title, source.summary, at, at, publisher=source.publisher)
+    """Read as it goes, so that the memory is the pipeline's own."""
+    numbers = count()
+    while True:
+        with TAIWAN.open(encoding="utf-8") as lines:
+            for row, number in zip(map(json.loads, lines), numbers, strict=False):
+                at = START + number * DAY / ITEMS_A_DAY
+                title = f"Q{str(number).translate(_LETTERS)} {one_line(row['title'])}"
+                yield Item(str(number), title, one_line(row["summary"]), at, at, publisher=row["source"])
 
 
 def resident_megabytes() -> float:
@@ -38,6 +44,7 @@ def resident_megabytes() -> float:
 def weeks(days: int, path: Path) -> Iterator[list[object]]:
     items = stream()
     with open_database(path, create=True) as db:
+        compile_kernels(print)
         pipeline = Pipeline(db, Config())
         with pipeline.transaction():
             pipeline.add([next(items)])  # loads the dictionary and the kernels, off the clock

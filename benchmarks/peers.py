@@ -1,11 +1,12 @@
-"""The stream clusterers that the sampler is measured against. Each returns a cluster for every row."""
+"""The stream clusterers that the sampler is measured against."""
 
 import math
 import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import pairwise
+from statistics import fmean
 from typing import Any
 
 from river.cluster import TextClust
@@ -18,18 +19,17 @@ from monitor.text.terms import Analyser
 Row = dict[str, Any]
 
 
-def words_of(rows: Sequence[Row]) -> list[list[str]]:
+def words_of(rows: Sequence[Row]) -> Iterator[list[str]]:
     """The peers are given our segmenting and stemming, outside their timing."""
     analyser = Analyser(TextSettings())
-    texts = (plain_text(f"{row['title']} {row['summary']}") for row in rows)
-    return [[term for term, _ in analyser.words(text)] for text in texts]
+    for row in rows:
+        yield [term for term, _ in analyser.words(plain_text(f"{row['title']} {row['summary']}"))]
 
 
-def textclust(documents: Sequence[list[str]]) -> tuple[list[object], float]:
-    """river's TextClust with word pairs and the automatic radius, and the seconds spent in `learn_one`."""
+def textclust(documents: Sequence[list[str]]) -> list[object]:
+    """river's TextClust with word pairs and the automatic radius."""
     model = TextClust(auto_r=True)
     clusters: list[object] = []
-    seconds = 0.0
     closest = model._get_closest_mc
 
     def noting_the_choice(*args: Any) -> Any:  # asking `predict_one` would repeat the search
@@ -39,17 +39,33 @@ def textclust(documents: Sequence[list[str]]) -> tuple[list[object], float]:
 
     model._get_closest_mc = noting_the_choice
     for words in documents:
-        counts = dict(Counter([*words, *pairwise(words)]))
         clusters.append(None)
-        start = time.perf_counter()
+        model.learn_one(_with_pairs(words))
+    return clusters
+
+
+def quick_textclust_seconds(rows: Sequence[Row], limit: float) -> tuple[float, int]:
+    """What TextClust spends in `learn_one` when it forgets soonest, and how many rows were timed.
+
+    After `limit` seconds the other rows are counted at its latest pace. It only slows as it goes on.
+    """
+    model, seconds = TextClust(auto_r=True, fading_factor=0.001), list[float]()
+    total = 0.0
+    for words in words_of(rows):
+        counts, start = _with_pairs(words), time.perf_counter()
         model.learn_one(counts)
-        seconds += time.perf_counter() - start
-    return clusters, seconds
+        seconds.append(time.perf_counter() - start)
+        if (total := total + seconds[-1]) > limit:
+            break
+    return total + (len(rows) - len(seconds)) * fmean(seconds[-len(seconds) // 4 :]), len(seconds)
 
 
-def single_pass(rows: Sequence[Row], documents: Sequence[list[str]]) -> tuple[list[object], float]:
-    """Join the nearest TF-IDF centroid of the last 72 hours if its cosine reaches 0.15; and the seconds."""
-    start = time.perf_counter()
+def _with_pairs(words: list[str]) -> dict[object, int]:
+    return dict(Counter([*words, *pairwise(words)]))
+
+
+def single_pass(rows: Sequence[Row], documents: Sequence[list[str]]) -> list[object]:
+    """Join the nearest TF-IDF centroid of the last 72 hours if its cosine reaches 0.15."""
     frequency: Counter[str] = Counter()
     postings: defaultdict[str, dict[int, float]] = defaultdict(dict)
     squares: list[float] = []
@@ -78,7 +94,7 @@ def single_pass(rows: Sequence[Row], documents: Sequence[list[str]]) -> tuple[li
         for word, weight in vector.items():
             postings[word][k] = postings[word].get(k, 0.0) + weight / length
         clusters.append(k)
-    return clusters, time.perf_counter() - start
+    return clusters
 
 
 def alerts_of(rows: Sequence[Row], clusters: Sequence[object]) -> list[Row]:

@@ -1,28 +1,26 @@
-"""The sampler's quality and speed beside TextClust and a TF-IDF single pass, all run live.
+"""The sampler's quality beside TextClust and a TF-IDF single pass, and the speed of a replay, all run live.
 
-python -m benchmarks.topics [quality|speed]
+python -m benchmarks.topics quality
+python -m benchmarks.topics speed [--beside CHECKOUT] [--peer-seconds 25]
 """
 
+import argparse
+import os
+import resource
+import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks import peers
 from benchmarks.replays import STORIES, mean_of, replay_scores, write_rows
-from benchmarks.shared import SHARED, TAIWAN, monitor, print_table, read_rows, score
-from monitor.files.rows import read_items
-from monitor.text.preparing import Preparer
-from monitor.text.settings import TextSettings
-from monitor.text.terms import Analyser
-from monitor.topics.settings import TopicSettings
-from monitor.topics.topic import Member
-from monitor.topics.tracker import Tracker
+from benchmarks.shared import SHARED, TAIWAN, print_table, read_rows, score
 
 PUBLISHED = SHARED / "data" / "published"
-PEER_ITEMS = 8000  # the peers are timed on this many items: they only get slower after that
+TIMED_ITEMS = 25_000  # of a Chinese stream
 FIGURES = {"bcubed_f1": "B-cubed F1", "small_f1": "Small-story F1", "alert_f1": "Alert F1"}
 
 
@@ -39,12 +37,12 @@ def quality() -> None:
     results: dict[str, list[dict[str, Any]]] = {}
     for stream in STORIES:
         rows = read_rows(stream)
-        documents = peers.words_of(rows)
+        documents = list(peers.words_of(rows))
         for method, scores in {
             "DAPYP": replay_scores(stream),
             "PYP (discount off)": replay_scores(stream, config="topics: {prior: pyp}"),
-            "TF-IDF single pass": peer_scores(stream, rows, peers.single_pass(rows, documents)[0]),
-            "TextClust": peer_scores(stream, rows, peers.textclust(documents)[0]),
+            "TF-IDF single pass": peer_scores(stream, rows, peers.single_pass(rows, documents)),
+            "TextClust": peer_scores(stream, rows, peers.textclust(documents)),
         }.items():
             results.setdefault(method, []).append(scores)
     for key, title in FIGURES.items():
@@ -58,42 +56,54 @@ def quality() -> None:
     )
 
 
-def replay_seconds(stream: Path) -> float:
+def replay_seconds(stream: Path, checkout: Path = Path(__file__).parents[1]) -> tuple[float, float]:
+    """Of the whole command, from start to exit: by the clock, and of the processors."""
     with TemporaryDirectory() as folder:
-        start = time.perf_counter()
-        monitor("replay", stream, "--db", Path(folder, "db"))
-        return time.perf_counter() - start
+        command = [sys.executable, "-P", "-m", "monitor", "replay", stream, "--db", Path(folder, "db")]
+        environment = os.environ | {"PYTHONPATH": str(checkout)}
+        start, used = time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        subprocess.run(command, env=environment, check=True, capture_output=True)
+        return time.perf_counter() - start, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - used
 
 
-def sampler_seconds(stream: Path) -> float:
-    """Grouping and upkeep, on items that are already cut into terms."""
-    preparer, analyser = Preparer(), Analyser(TextSettings())
-    members = [
-        Member(arrival, item, analyser.terms(*preparer.prepare(item)[:3]))
-        for arrival, item in enumerate(read_items(stream, 0.0), 1)
-    ]
-    Tracker(TopicSettings()).add(members[0])  # loads the kernel
-    tracker, start = Tracker(TopicSettings()), time.perf_counter()
-    for member in members:
-        tracker.add(member)
-    return time.perf_counter() - start
+def speed(folder: Path, beside: Path | None, peer_seconds: float) -> Iterator[list[object]]:
+    """A replay is the quicker of two, after a few rows have had the kernels compiled."""
+    few = write_rows(folder / "few.jsonl", read_rows(TAIWAN)[:20])
+    replay_seconds(few)
+    for name in "taiwan-rss", "mainland-rss", "us-rss":
+        rows = read_rows(TAIWAN.with_stem(name))[: None if name == "us-rss" else TIMED_ITEMS]
+        stream = write_rows(folder / "stream.jsonl", rows)
+        ours, processors = min(replay_seconds(stream) for _ in range(2))
+        if name == "us-rss" and beside:
+            replay_seconds(few, beside)
+            peer, theirs = beside.name, min(replay_seconds(stream, beside)[0] for _ in range(2))
+        else:
+            theirs, timed = peers.quick_textclust_seconds(rows, peer_seconds)
+            peer = f"TextClust, timed on {timed:,}"
+        yield [
+            name,
+            f"{len(rows):,}",
+            f"{ours:.1f}",
+            f"{processors:.1f}",
+            peer,
+            f"{theirs:.1f}",
+            f"{theirs / ours:.1f}x",
+        ]
 
 
-def speed() -> None:
-    table = []
-    for stream in (TAIWAN, SHARED / "data" / "stories" / "en-sparse.jsonl", PUBLISHED / "tweets-t.jsonl"):
-        rows = read_rows(stream)
-        whole = len(rows) / median(replay_seconds(stream) for _ in range(3))
-        alone = len(rows) / sampler_seconds(stream)
-        documents = peers.words_of(rows[:PEER_ITEMS])
-        textclust = len(documents) / peers.textclust(documents)[1]
-        single = len(documents) / peers.single_pass(rows[:PEER_ITEMS], documents)[1]
-        ours = (f"{rate:,.0f} ({rate / textclust:.1f}x)" for rate in (whole, alone))
-        table.append([stream.stem, *ours, f"{textclust:,.0f}", f"{single:,.0f}"])
-    print_table(["Items a second", "Whole replay", "Sampler alone", "TextClust", "TF-IDF single pass"], table)
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("part", choices=["quality", "speed"])
+    parser.add_argument("--beside", type=Path, help="a checkout of another release, as the peer on us-rss")
+    parser.add_argument("--peer-seconds", type=float, default=25, help="`inf` times TextClust on every item")
+    options = parser.parse_args()
+    if options.part == "quality":
+        quality()
+        return
+    with TemporaryDirectory() as folder:
+        header = ["Stream", "Items", "Replay, s", "Processor, s", "Peer", "Peer, s", "Ratio"]
+        print_table(header, speed(Path(folder), options.beside, options.peer_seconds))
 
 
 if __name__ == "__main__":
-    for part in (quality, speed):
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            part()
+    main()

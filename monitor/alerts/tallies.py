@@ -29,10 +29,10 @@ class Tallies:
         self.publishers: dict[str, int] = {}  # of the whole window
         self.unsaved: dict[tuple[int, Mark], bool] = {}  # whether each was given, or taken off
         self._window = window
-        self._marks: dict[int, set[Mark]] = {}  # by arrival
+        self._marks: dict[int, tuple[Mark, ...]] = {}  # by arrival; a set would take four times the memory
         for arrival, mark in marks:
             if arrival in window:
-                self._marks.setdefault(arrival, set()).add(mark)
+                self._marks[arrival] = *self._marks.get(arrival, ()), mark
         # Each member with the topic it is counted in, oldest first, as they leave the window.
         self._counted: OrderedDict[int, tuple[Member, int]] = OrderedDict()
         self.update([window[arrival] for arrival in sorted(window)])
@@ -73,15 +73,14 @@ class Tallies:
         return self._marks.get(member.arrival, ())
 
     def mark_item(self, member: Member, mark: Mark) -> None:
-        marks = self._marks.setdefault(member.arrival, set())
-        if mark not in marks:
-            marks.add(mark)
+        if mark not in (marks := self.marks_on(member)):
+            self._marks[member.arrival] = *marks, mark
             _add(self.by_topic[member.topic].marks, mark)
             self.unsaved[member.arrival, mark] = True
 
     def unmark_item(self, member: Member, mark: Mark) -> None:
-        if mark in (marks := self._marks.get(member.arrival, set())):
-            marks.remove(mark)
+        if mark in (marks := self.marks_on(member)):
+            self._marks[member.arrival] = tuple(other for other in marks if other != mark)
             _remove(self.by_topic[member.topic].marks, mark)
             self.unsaved[member.arrival, mark] = False
 

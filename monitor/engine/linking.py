@@ -18,7 +18,7 @@ from monitor.store.window import load_position
 from monitor.stories import routines
 from monitor.stories.linker import Linker, Relinks
 from monitor.text.settings import TextSettings
-from monitor.text.terms import Terms
+from monitor.text.terms import Analyser, Terms
 from monitor.topics.topic import Member, Step, Topic
 from monitor.topics.tracker import Tracker
 
@@ -56,7 +56,7 @@ def catch_up(db: Database, progress: Progress) -> None:
     progress.note(
         _("Finding the stories and sections of the {n:,} stored items. This happens once.", n=total)
     )
-    linker, reader, last = Linker(), TextReader(TextSettings()), 0
+    linker, reader, last = Linker(), TextReader(Analyser(TextSettings())), 0
     sorter, lessons = Sorter({}, Ballot({}, {})), Lessons()
     growing: dict[int, Topic] = {}
     for _batch in progress.track(range(0, total, CATCH_UP_BATCH), _("Linking")):

@@ -22,7 +22,7 @@ from monitor.store import corrections, regrouping, sections, topics, window
 from monitor.store.database import writing
 from monitor.store.items import last_arrival
 from monitor.store.search import index_tokens
-from monitor.text.terms import Terms
+from monitor.text.terms import Analyser, Terms
 from monitor.topics.sampler import Meaning
 from monitor.topics.topic import Member
 from monitor.topics.tracker import Tracker
@@ -39,8 +39,8 @@ class Pipeline:
         self._db = db
         self._deliver = deliver
         self._config = Config()
-        self._reader = TextReader(self._config.text)
-        self._is_reader_behind = True  # it is brought up to date only once it is needed
+        self._analyser = Analyser(self._config.text)
+        self._reader: TextReader | None = None  # made when it is needed, from what is stored by then
         self._encoder: Encoder | None = None
         self._ahead = False
         self._corrected = 0  # the last correction that the models know of
@@ -50,7 +50,7 @@ class Pipeline:
         if config.semantic != self._config.semantic:
             self._encoder = Encoder(config.semantic.model) if config.semantic.enabled else None
         if config.text != self._config.text:
-            self._reader = TextReader(config.text)
+            self._analyser = Analyser(config.text)
         self._config = config
         self._load()
 
@@ -99,7 +99,7 @@ class Pipeline:
         """Commit each batch or correction in turn. A `process` reads the next batches meanwhile."""
         if process:
             process.take_up(self._experience())
-            self._is_reader_behind = True
+            self._reader = None
         begun: deque[Callable[[], None]] = deque()
         for batch in batches:
             if isinstance(batch, Correction):
@@ -125,9 +125,7 @@ class Pipeline:
 
     def _read(self, items: Sequence[Item]) -> Readings:
         self._ahead = True
-        if self._is_reader_behind:
-            self._reader.take_up(self._experience())
-            self._is_reader_behind = False
+        self._reader = self._reader or TextReader(self._analyser, self._experience())
         return self._reader.read(items)
 
     def _experience(self) -> Experience:
@@ -163,7 +161,7 @@ class Pipeline:
     def _load(self) -> None:
         self._ahead = True
         self._load_topics()
-        self._is_reader_behind = True
+        self._reader = None
         self._ahead = False
 
     def _take_up_corrections(self) -> None:

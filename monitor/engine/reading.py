@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from monitor.errors import MonitorError
@@ -40,13 +41,10 @@ class Readings(NamedTuple):
 class TextReader:
     """It learns as it goes, so it must read every item, in order."""
 
-    def __init__(self, settings: TextSettings) -> None:
-        self._analyser = Analyser(settings)
-        self.take_up(Experience([], [], Lessons()))
-
-    def take_up(self, experience: Experience) -> None:
-        self._preparer = Preparer(experience.fingerprints, experience.titles)
-        self._classifier = Classifier(experience.lessons)
+    def __init__(self, analyser: Analyser, experience: Experience | None = None) -> None:
+        fingerprints, titles, lessons = experience or Experience([], [], Lessons())
+        self._analyser, self._classifier = analyser, Classifier(lessons)
+        self._preparer = Preparer(fingerprints, titles)
 
     def read(self, items: Sequence[Item]) -> Readings:
         prepared = list(map(self._preparer.prepare, items))
@@ -69,10 +67,11 @@ class ReaderProcess(Worker):
 
     def __init__(self, settings: TextSettings, sample: Sequence[Item]) -> None:
         super().__init__()
-        self._calls = [self.submit(_open, settings, sample)]
+        self._settings = settings
+        self._calls = [self.submit(_warm_up, settings, sample)]
 
     def take_up(self, experience: Experience) -> None:
-        self._calls.append(self.submit(_take_up, experience))
+        self._calls.append(self.submit(_take_up, self._settings, experience))
 
     def start(self, items: Sequence[Item]) -> Callable[[], Readings]:
         """Begin on a batch. The function that comes back waits for it."""
@@ -90,18 +89,19 @@ class ReaderProcess(Worker):
         return wait
 
 
-_reader: TextReader  # in the child
+# In the child.
+_analyser = cache(Analyser)
+_reader: TextReader
 
 
-def _open(settings: TextSettings, sample: Sequence[Item]) -> None:
-    global _reader
+def _warm_up(settings: TextSettings, sample: Sequence[Item]) -> None:
     gc.disable()  # reading makes no cycles
-    _reader = TextReader(settings)
-    _reader.read(sample)
+    TextReader(_analyser(settings)).read(sample)
 
 
-def _take_up(experience: Experience) -> None:
-    _reader.take_up(experience)
+def _take_up(settings: TextSettings, experience: Experience) -> None:
+    global _reader
+    _reader = TextReader(_analyser(settings), experience)
 
 
 def _read(items: Sequence[Item]) -> Readings:

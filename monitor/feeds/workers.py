@@ -12,18 +12,22 @@ from monitor.text.sentences import Sentence
 WORKERS = 3
 MAX_SECONDS = 10
 MAX_MEMORY = 2**29
+IDLE_SECONDS = 10  # then a process ends: it holds 30 MB, and starts again in a moment
 
 
 class Parsers:
     def __init__(self) -> None:
         self._workers = [Worker(max_memory=MAX_MEMORY) for _ in range(WORKERS)]
         self._idle = asyncio.LifoQueue[Worker]()  # so that no more processes start than are needed
+        self._endings: dict[Worker, asyncio.TimerHandle] = {}
         for worker in self._workers:
             self._idle.put_nowait(worker)
 
     async def parse(self, body: bytes, url: str, content_type: str, timezone: str | None) -> Listing:
         """`parse_feed`, under the limits on time and memory."""
         worker = await self._idle.get()
+        if ending := self._endings.pop(worker, None):
+            ending.cancel()
         try:
             call = worker.submit(_parse, body, url, content_type, timezone, seconds=MAX_SECONDS)
             answer = await asyncio.wrap_future(call)
@@ -32,6 +36,7 @@ class Parsers:
         except WorkerError as error:
             raise FeedError(Sentence("parser_stopped", reason=str(error))) from None
         finally:
+            self._endings[worker] = asyncio.get_running_loop().call_later(IDLE_SECONDS, worker.stop)
             self._idle.put_nowait(worker)
         if isinstance(answer, FeedError):
             raise answer

@@ -11,6 +11,7 @@ class Sorter:
     def __init__(self, topics: Mapping[int, Topic], live: Ballot) -> None:
         """`topics` are the live ones, whose `section` this keeps right from now on."""
         self._topics, self._live, self._unsaved = topics, live, Ballot({}, {})
+        self._tidy_at = 0
         for topic in topics.keys() & live.topics.keys():
             topics[topic].section = winner(live.topics[topic])
 
@@ -28,10 +29,12 @@ class Sorter:
         """What has changed since the last call. What has left the live window is forgotten."""
         changes, self._unsaved = self._unsaved, Ballot({}, {})
         items, topics = self._live
-        self._live = Ballot(
-            {arrival: votes for arrival, votes in items.items() if arrival >= first_live},
-            {topic: votes for topic, votes in topics.items() if topic in self._topics},
-        )
+        if len(items) > self._tidy_at:  # only now and then, or each commit would walk the whole window
+            self._live = Ballot(
+                {arrival: votes for arrival, votes in items.items() if arrival >= first_live},
+                {topic: votes for topic, votes in topics.items() if topic in self._topics},
+            )
+            self._tidy_at = len(self._live.items) * 9 // 8
         return Ballot({a: votes for a, votes in changes.items.items() if a >= first_live}, changes.topics)
 
     def _add(self, topic_id: int, votes: Votes) -> None:

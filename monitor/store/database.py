@@ -20,6 +20,8 @@ BUSY_SECONDS = 10
 WAL_LIMIT = 32 * 2**20
 PRIVATE = 0o600
 IN_MEMORY = Path(":memory:")
+# For text that stays in memory, passed encoded: a str that sqlite3 was given keeps a UTF-8 copy for life.
+UTF8 = "CAST(? AS TEXT)"
 
 compact_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 

@@ -8,32 +8,35 @@ from typing import TYPE_CHECKING
 from sqlite_utils import Database
 
 from monitor.item import Item
+from monitor.store.database import UTF8
 
 if TYPE_CHECKING:  # a correction is stored without the sampler
     from monitor.topics.topic import Member
     from monitor.topics.tracker import Changes
 
-_ITEM_COLUMNS = (
-    "id",
-    "title",
-    "summary",
-    "seen",
-    "published",
-    "url",
-    "publisher",
-    "feed",
-    "backlog",
-    "filed_under",
-)
+_OTHER_COLUMNS = ("id", "seen", "published", "url", "publisher", "feed", "backlog", "filed_under")
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def insert_items(db: Database, members: Iterable["Member"]) -> None:
-    fields = attrgetter(*_ITEM_COLUMNS)
+    fields = attrgetter(*_OTHER_COLUMNS)
     db.conn.executemany(
-        f"""INSERT INTO items (arrival, topic, part, copy_of, language, {", ".join(_ITEM_COLUMNS)})
-            VALUES (?, ?, ?, ?, ?{", ?" * len(_ITEM_COLUMNS)})""",
-        ((m.arrival, m.topic, m.part, m.copy_of, m.language, *fields(m.item)) for m in members),
+        f"""INSERT INTO items (arrival, topic, part, copy_of, language, title, summary,
+                               {", ".join(_OTHER_COLUMNS)})
+            VALUES (?, ?, ?, ?, ?, {UTF8}, {UTF8}{", ?" * len(_OTHER_COLUMNS)})""",
+        (
+            (
+                m.arrival,
+                m.topic,
+                m.part,
+                m.copy_of,
+                m.language,
+                m.item.title.encode(),
+                m.item.summary.encode(),
+                *fields(m.item),
+            )
+            for m in members
+        ),
     )
 
 
@@ -71,9 +74,9 @@ def recount(db: Database, topics: Iterable[int]) -> None:
 def save_headlines(db: Database, names: Mapping[int, tuple["Member", list[str]]]) -> None:
     """Each topic's headline item and keywords. A name that the user gave it stays its title."""
     db.conn.executemany(
-        "UPDATE topics SET headline = ?, title = coalesce(given_name, ?), keywords = ? WHERE id = ?",
+        f"UPDATE topics SET headline = ?, title = coalesce(given_name, {UTF8}), keywords = ? WHERE id = ?",
         (
-            (lead.arrival, lead.item.headline, _as_json(keywords), topic)
+            (lead.arrival, lead.item.headline.encode(), _as_json(keywords), topic)
             for topic, (lead, keywords) in names.items()
         ),
     )

@@ -6,6 +6,7 @@ import numpy as np
 from sqlite_utils import Database
 
 from monitor.item import Item
+from monitor.store.database import UTF8
 from monitor.text.terms import Terms
 from monitor.topics.sampler import Meaning
 from monitor.topics.topic import Member
@@ -21,7 +22,12 @@ def load_members(db: Database) -> list[Member]:
                   seen, published, url, publisher, feed, backlog
            FROM window JOIN items USING (arrival) ORDER BY arrival"""
     )
-    return [Member(row[0], Item(*row[12:]), Terms.unpacked(*row[1:5]), *row[5:12]) for row in rows]
+    members, publishers = [], dict[str | None, str | None]()
+    for row in rows:
+        item = Item(*row[12:])
+        item.publisher = publishers.setdefault(item.publisher, item.publisher)  # one copy of each name
+        members.append(Member(row[0], item, Terms.unpacked(*row[1:5]), *row[5:12]))
+    return members
 
 
 def load_fingerprints(db: Database) -> list[list[int]]:
@@ -40,16 +46,17 @@ def load_position(db: Database) -> Position:
 
 def save_members(db: Database, members: Sequence[Member], fingerprints: Iterable[list[int]]) -> None:
     db.conn.executemany(
-        """INSERT INTO window (arrival, first_topic, began, turned_from,
-                               title_terms, summary_terms, shown, roles, fingerprints)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        f"""INSERT INTO window (arrival, first_topic, began, turned_from,
+                                title_terms, summary_terms, shown, roles, fingerprints)
+            VALUES (?, ?, ?, ?, {UTF8}, {UTF8}, {UTF8}, ?, ?)""",
         (
             (
                 member.arrival,
                 member.first_topic,
                 member.began,
                 member.turned_from,
-                *member.terms.packed(),
+                *map(str.encode, member.terms.packed()[:3]),
+                member.terms.roles,
                 " ".join(map(str, prints)),
             )
             for member, prints in zip(members, fingerprints, strict=True)

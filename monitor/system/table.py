@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from monitor.system.jit import inner
+from monitor.system.pages import empty_records
 
 Table = NDArray[np.void]
 
@@ -14,7 +15,7 @@ EMPTY_TEXT = cast(int, np.int64(-0x340D631B7BDDDCDB))  # its key; numba would sp
 
 def empty_table(entries: int, record: np.dtype) -> Table:
     """With room for that many, and enough to spare that searches stay short."""
-    return np.zeros(int(1.4 * entries) + 1, record)
+    return empty_records(int(1.4 * entries) + 1, record)
 
 
 @inner

@@ -79,12 +79,11 @@ class Sampler:
         self, documents: Sequence[Document], seats: Sequence[Seat], live: int, settled: int, next_id: int
     ) -> None:
         """Take up, in a new sampler, where another left off."""
-        encoded = [document.terms.encoded() for document in documents]
-        tokens = sum(terms.in_title + terms.in_summary for terms in encoded)
+        tokens = sum(sum(document.terms.encoded()[1:]) for document in documents)
         seed = self._state.tally["seed"]
         self._state = state = allocate(self._model, self._dimensions, len(documents), tokens, 0, 0, 0)
-        for document, terms in zip(documents, encoded, strict=True):
-            self._append(document, terms)
+        for document in documents:
+            self._append(document, document.terms.encoded())
         topics, *columns = np.array(seats, np.int64).reshape(-1, len(Seat._fields)).T
         state.items["first_topic"], state.items["began"], state.items["lag"], state.items["breaking"] = (
             columns
@@ -168,7 +167,6 @@ class Sampler:
             cells=starts[-1] - starts[self.live] + spare,
             terms=was["terms"] + spare,
         )
-        new.tokens[: len(tokens)] = tokens
         new.items[:size], new.encoded[:size] = old.items[forget : self.size], old.encoded[forget : self.size]
         new.items["start"] -= starts[forget]
         new.items["end"] -= starts[forget]
@@ -182,7 +180,9 @@ class Sampler:
             "next_id": was["next_id"],
         }.items():
             new.tally[name] = value
-        del old, tokens  # before the new tables are filled, and so take up memory
+        del old  # its tables go before the new arrays are filled, and so take up memory
+        new.tokens[: len(tokens)] = tokens
+        del tokens
         if self._dimensions:
             new.centres[:] = _centres(new.encoded[: self.settled], new.items["chinese"][: self.settled])
         ids, new.items["topic"][self.live : size] = np.unique(topics, return_inverse=True)

@@ -5,6 +5,7 @@ import ssl
 import subprocess
 import time
 import zlib
+from contextlib import aclosing
 from email.utils import formatdate
 
 import brotli
@@ -388,6 +389,20 @@ def test_a_sites_page_leads_to_its_feed(server):
     url = server.serve("/atom", rss(entry("Port shut")))
     (found,) = probe([Feed(server.serve("/", page_linking_to("/atom")))], FetchSettings(), discover=True)
     assert (found.feed.url, found.title, found.entries[0].title) == (url, "A feed", "Port shut")
+
+
+def test_an_idle_parser_ends_and_starts_again_when_needed(monkeypatch):
+    async def go():
+        async with aclosing(workers.Parsers()) as parsers:
+            for title in "First", "Second":
+                listing = await parsers.parse(rss(entry(title)).encode(), "https://example.org", "", None)
+                assert listing.entries[0].title == title
+                assert any(worker._child for worker in parsers._workers)
+                await asyncio.sleep(0.05)
+                assert not any(worker._child for worker in parsers._workers)
+
+    monkeypatch.setattr(workers, "IDLE_SECONDS", 0.01)
+    asyncio.run(go())
 
 
 def test_a_parser_that_takes_too_long_is_replaced(monkeypatch):

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from monitor.system.by_reference import by_reference
+from monitor.system.pages import empty_records
 from monitor.system.table import empty_table
 from monitor.topics.model import Model
 from monitor.topics.weights import JoinScore, MergeScore, TurnScore
@@ -147,13 +148,13 @@ def allocate(
     model: Model, dimensions: int, items: int, tokens: int, live: int, cells: int, terms: int
 ) -> State:
     """An empty state with room for that many of each."""
-    topics = np.zeros(live + 2, TOPIC)
+    topics = empty_records(live + 2, TOPIC)
     topics["next_free"] = np.arange(1, len(topics) + 1)
     state = State(
         model=np.array([tuple(model)], MODEL),
         tally=np.zeros(1, TALLY),
-        items=np.zeros(items, ITEM),
-        tokens=np.empty(tokens, TOKEN),
+        items=empty_records(items, ITEM),
+        tokens=empty_records(tokens, TOKEN),
         terms=empty_table(terms, TERM),
         cells=empty_table(cells, CELL),
         topics=topics,
@@ -161,9 +162,9 @@ def allocate(
         centres=np.zeros((2, dimensions), np.int32),
         meanings=np.zeros((items, dimensions), np.int8),
         topic_meanings=np.zeros((len(topics), dimensions), np.int32),
-        candidates=np.empty(len(topics) + 8, CANDIDATE),
+        candidates=empty_records(len(topics) + 8, CANDIDATE),
         # No step of an arrival's upkeep moves an item twice, and there are fewer steps than this.
-        placements=np.empty((24 + model.sweeps) * live, PLACEMENT),
+        placements=empty_records((24 + model.sweeps) * live, PLACEMENT),
         examples=np.zeros(model.examples, EXAMPLE),
         similarity=np.zeros(items, np.float32),
         rows=np.empty(items + 1, np.int64),
