@@ -65,8 +65,8 @@ class WebApp:
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._guarded], client_max_size=LARGEST_FORM)
-        app.add_routes(web.get(path, partial(self._answer, answer)) for path, answer in READS.items())
-        app.add_routes(web.post(path, partial(self._answer, answer)) for path, answer in CHANGES.items())
+        app.add_routes(web.get(path, partial(self._read, answer)) for path, answer in READS.items())
+        app.add_routes(web.post(path, partial(self._change, answer)) for path, answer in CHANGES.items())
         app.add_routes(web.get(f"/{name}", _asset) for name in assets())
         app.add_routes([web.post("/sign-in", self._sign_in), web.post("/sign-out", self._sign_out)])
         return app
@@ -89,10 +89,11 @@ class WebApp:
             except Exception as error:
                 return self._refused(request, _as_refusal(request, error))
 
-    async def _answer(self, answer: Answer, request: web.Request) -> web.Response:
-        is_change = request.method == "POST"
-        visit = await self._posted(request) if is_change else self._visit(request)
-        return _response(request, await self._readers.answer(answer, visit, changes=is_change))
+    async def _read(self, answer: Answer, request: web.Request) -> web.Response:
+        return _response(request, await self._readers.read(answer, self._visit(request)))
+
+    async def _change(self, answer: Answer, request: web.Request) -> web.Response:
+        return _response(request, await self._readers.change(answer, await self._posted(request)))
 
     async def _sign_in(self, request: web.Request) -> web.Response:
         visit, token = await self._posted(request), self._site.config.web.token

@@ -17,7 +17,7 @@ THREADS = 3  # so that a long query leaves others for the rest
 MOST_WAITING = 500
 LONGEST_READ = 10.0  # seconds
 KEPT_REPLIES, KEPT_LENGTH = 32, 300_000  # for each thread, until the database changes
-CLOCK_STEP = 30  # seconds after which the passing of time alone changes a page
+CLOCK_STEP = 10  # seconds after which the passing of time alone changes a page
 
 Answer = Callable[[Monitor, Visit], WebReply]
 
@@ -25,26 +25,33 @@ Answer = Callable[[Monitor, Visit], WebReply]
 class ReaderPool:
     def __init__(self, db_path: Path) -> None:
         self._all = [_Connection(db_path) for _thread in range(THREADS)]
+        self._writer = _Connection(db_path)  # apart, so that the readers' versions count its changes
         self._idle = asyncio.LifoQueue[_Connection]()  # the last used has the most replies ready
-        self._waiting = 0
+        self._waiting: dict[Visit, asyncio.Task[WebReply]] = {}
         for connection in self._all:
             self._idle.put_nowait(connection)
 
-    async def answer(self, answer: Answer, visit: Visit, *, changes: bool) -> WebReply:
-        if self._waiting >= MOST_WAITING:
-            raise Refusal(503, _("Too many requests are waiting. Try again in a moment."))
-        self._waiting += 1
+    async def read(self, answer: Answer, visit: Visit) -> WebReply:
+        """All who wait for the same page get one reading, which begins after they asked."""
+        if visit not in self._waiting:
+            if len(self._waiting) >= MOST_WAITING:
+                raise Refusal(503, _("Too many requests are waiting. Try again in a moment."))
+            self._waiting[visit] = asyncio.create_task(self._read_in_turn(answer, visit))
+        return await asyncio.shield(self._waiting[visit])
+
+    async def change(self, answer: Answer, visit: Visit) -> WebReply:
+        return await self._writer.change(answer, visit)
+
+    async def _read_in_turn(self, answer: Answer, visit: Visit) -> WebReply:
+        connection = await self._idle.get()
+        del self._waiting[visit]
         try:
-            connection = await self._idle.get()
-        finally:
-            self._waiting -= 1
-        try:
-            return await (connection.change if changes else connection.read)(answer, visit)
+            return await connection.read(answer, visit)
         finally:
             self._idle.put_nowait(connection)
 
     def close(self) -> None:
-        for connection in self._all:
+        for connection in [*self._all, self._writer]:
             connection.close()
 
 
@@ -88,7 +95,6 @@ class _Connection:
         return reply
 
     def _change(self, answer: Answer, visit: Visit) -> WebReply:
-        self._stamp = None  # the database's version does not count this connection's own changes
         with self._serving(visit) as monitor:
             return answer(monitor, visit)
 
