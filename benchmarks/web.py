@@ -27,7 +27,8 @@ RUNS = 5
 READERS, SECONDS = 50, 20
 PAGES = [
     "/", "/?since=7d", "/topic/980001", "/stories", "/story/1", "/search?q=台积电", "/search?q=的",
-    "/trend?q=台积电", "/trend?q=的", "/map", "/saved", "/api/topics", "/feed.atom", "/pushes.atom", "/health",
+    "/trend?q=台积电", "/trend?q=的", "/map", "/saved", "/api/topics", "/feed.atom", "/pushes.atom",
+    "/health",
 ]  # fmt: skip
 
 

@@ -1,6 +1,7 @@
 """The addresses, and the way from a request to its answer."""
 
 import logging
+import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -25,6 +26,7 @@ READS: dict[str, Answer] = {
     f"/topic/{ID}": pages.topic,
     "/stories": pages.stories,
     f"/story/{ID}": pages.story,
+    f"/story/s{ID}": pages.story,  # as the commands write it
     "/search": pages.search,
     "/trend": pages.trend,
     "/map": pages.theme_map,
@@ -55,6 +57,7 @@ CHANGES: dict[str, Answer] = {
     f"/undo/{ID}": changes.undo,
 }
 WITHOUT_TOKEN = {"/health", "/sign-in", "/style.css", "/script.js", "/icon.svg"}
+_DECLINED = re.compile(r";\s*q=0(\.0*)?\s*$")
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
@@ -152,7 +155,8 @@ class WebApp:
         """The config's, or the first of the browser's that we have, or the machine's."""
         if _is_data(request):
             return "en"
-        wanted = (each.partition(";")[0] for each in request.headers.get("Accept-Language", "").split(","))
+        listed = request.headers.get("Accept-Language", "").split(",")
+        wanted = (each.partition(";")[0] for each in listed if not _DECLINED.search(each))
         return chosen_language(self._site.config.language, next(filter(language_named, wanted), None))
 
 

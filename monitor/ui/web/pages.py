@@ -66,7 +66,7 @@ def stories(monitor: Monitor, visit: Visit) -> WebReply:
 
 def story(monitor: Monitor, visit: Visit) -> WebReply:
     found, limit = visit.looked_up(monitor.story), _limit(visit)
-    if found.id != visit.number("id"):
+    if visit.path != f"story/{found.id}":
         return visit.redirect(f"story/{found.id}")
     topics = monitor.story_topics(found.id, limit)
     return _page("story.html", monitor, visit, story=found, topics=topics, limit=limit)

@@ -41,6 +41,12 @@ def assets() -> dict[str, WebReply]:
     }
 
 
+def compile_templates() -> None:
+    """Or the first reader of each page would wait for it."""
+    for name in _environment().list_templates(["html", "xml"]):
+        _environment().get_template(name)
+
+
 def fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 

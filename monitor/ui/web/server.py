@@ -18,6 +18,7 @@ from monitor.errors import MonitorError
 from monitor.system.worker import Worker, WorkerError
 from monitor.ui.web.app import WebApp
 from monitor.ui.web.readers import ReaderPool
+from monitor.ui.web.rendering import compile_templates
 from monitor.ui.web.site import Site
 
 log = logging.getLogger(__name__)
@@ -94,6 +95,7 @@ def _started(site: Site, stopping: threading.Event) -> tuple[threading.Thread, s
 async def _serve(site: Site, ready: Future[str], stopping: threading.Event) -> None:
     readers, silent = ReaderPool(site.db_path), logging.Logger("aiohttp", logging.CRITICAL + 1)
     try:
+        compile_templates()
         # aiohttp's own log quotes a malformed request, which may hold the token.
         app = WebApp(site, readers).application()
         runner = web.AppRunner(app, access_log=None, logger=silent, shutdown_timeout=1)

@@ -30,6 +30,14 @@ def test_a_topic_tells_who_was_first_and_links_each_report(harbour, web):
     assert web.get("/topic/3?limit=2").links("section")[-1] == "../topic/3?limit=6"
 
 
+def test_an_early_stray_is_marked_and_is_not_first(harbour, news, web):
+    news.change("UPDATE items SET stray = 1 WHERE topic = 3 AND publisher = 'Outlet 0'")
+    assert [line.split()[-1] for line in web.get("/topic/3").texts(".timeline small")[:2]] == [
+        "stray",
+        "first",
+    ]
+
+
 def test_a_story_leads_to_its_turning_points(harbour, web):
     assert web.get("/stories").links(".rows") == ["./story/1", "./topic/2"]
     assert web.get("/story/1").links(".timeline") == ["../topic/1", "../topic/2"]
@@ -54,7 +62,7 @@ def test_a_trend_and_the_map_lead_to_topics(harbour, web):
 def test_a_merged_id_leads_to_the_survivor(harbour, news, web):
     news.merge(3, 1)
     news.insert("story_exits", story=9, successor=1)
-    for path, location in ("/topic/3", "../topic/1"), ("/story/9", "../story/1"):
+    for path, location in ("/topic/3", "../topic/1"), ("/story/9", "../story/1"), ("/story/s1", "../story/1"):
         answer = web.get(path)
         assert (answer.status, answer.headers["Location"]) == (302, location)
 
@@ -105,7 +113,7 @@ def test_the_language_is_the_configs_or_else_the_browsers(harbour, serve):
     taiwan = {"Accept-Language": "fr;q=1, zh-TW;q=0.9, en;q=0.8"}
     web = serve()
     assert '<html lang="zh-Hant">' in web.get("/", taiwan).text
-    assert '<html lang="en">' in web.get("/").text
+    assert '<html lang="en">' in web.get("/", {"Accept-Language": "zh;q=0, en"}).text
     assert web.get("/api/status", taiwan).text.isascii()
     assert '<html lang="zh-Hans">' in serve("language: zh-Hans").get("/", taiwan).text
 

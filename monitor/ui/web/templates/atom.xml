@@ -17,7 +17,7 @@
   <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">
     <p>{{ alert.summary|whole_text }}</p>
     {% if alert.first %}<p>{{ _("First: {publisher}", publisher=alert.first|text) }}</p>{% endif %}
-    {% for detail in alert.evidence.details %}<p>{{ detail|text }}</p>{% endfor %}
+    {% for detail in alert.evidence.details if not alert.evidence.lines %}<p>{{ detail|text }}</p>{% endfor %}
     {% for line in alert.evidence.lines %}<p><a href="{{ topic_page(visit.home, line.topic) }}">{{ line.title|text }}</a></p>{% endfor %}
     {% for link in alert.links|map("address")|select %}<p><a href="{{ link }}">{{ link }}</a></p>{% endfor %}
   </div></content>
