@@ -65,7 +65,7 @@ class WordEncoder:
     dimensions = 64
 
     def __init__(self, model):
-        self.name, self.texts = model, []
+        self.name, self.texts = model or "default", []
 
     def encode(self, texts):
         self.texts += texts
