@@ -13,23 +13,23 @@ from monitor.system.jit import is_compiled
 from monitor.system.paths import cache_folder
 from monitor.system.worker import PULSE_SECONDS, Worker, WorkerError
 from monitor.text.settings import TextSettings
-from monitor.text.terms import Analyser, Terms
+from monitor.text.terms import Analyser
+from monitor.topics.model import model_for
+from monitor.topics.sampler import Sampler
 from monitor.topics.settings import TopicSettings
-from monitor.topics.topic import Member, Step, Topic
-from monitor.topics.tracker import Tracker
-
-_ITEM = Item("", "热身运动 warming up", "", 0.0)
+from monitor.topics.topic import Member, Step
+from monitor.topics.tracker import Position, Tracker
 
 
 def compile_kernels(note: Callable[[str], None]) -> None:
     """Into the cache, if they are not there. Whatever does not get there is compiled at its first use."""
-    if is_compiled():
+    if is_compiled("kernel", "arrive"):
         return
     note("First start: compiling the sampler. This takes some seconds, and happens once.")
     if not os.access(cache_folder(), os.W_OK):
         return
     with suppress(WorkerError), Worker() as one, Worker() as other:
-        calls = [one.submit(_run, _seat_an_item), other.submit(_run, _cut_and_link)]
+        calls = [one.submit(_run, _seating), other.submit(_run, _all_the_rest)]
         while wait(calls, PULSE_SECONDS).not_done:  # on Windows, a wait without a timeout ignores Ctrl-C
             pass
 
@@ -40,12 +40,15 @@ def _run(job: Callable[[], None]) -> None:
     job()
 
 
-def _seat_an_item() -> None:
-    tracker = Tracker(TopicSettings())
-    tracker.add(Member(1, _ITEM, Terms(["warm"], [], ["warm"])))
-    tracker.take_changes()
+def _seating() -> None:
+    Sampler(model_for(TopicSettings()), seed=0).compile_seating()
 
 
-def _cut_and_link() -> None:
-    member = Member(1, _ITEM, Analyser(TextSettings()).terms(_ITEM.title, ""), topic=1)
-    Linker().observe(Step(member, [Topic(1, {1: member})], [member]))
+def _all_the_rest() -> None:
+    """By using it: a text is cut, and a topic of two items is restored, named and given a story."""
+    item = Item("", "热身运动", "", 0.0)
+    terms = Analyser(TextSettings()).terms(item.title, "")
+    members, tracker = [Member(arrival, item, terms, topic=1) for arrival in (1, 2)], Tracker(TopicSettings())
+    tracker.restore(members, {}, Position(1, 1, 2), {})
+    tracker.headline(tracker.topics[1])
+    Linker().observe(Step(members[1], [tracker.topics[1]], members))

@@ -4,7 +4,7 @@ numba would check and unpack every array at each call from Python, and copy them
 compiled code. That takes longer than many of the calls, and a quarter of the time to compile them.
 """
 
-from functools import cache
+from functools import cache, reduce
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
@@ -88,12 +88,19 @@ def _field(context: Any, builder: Any, reference: _Reference, table: Any, name: 
         return number
 
     kind = reference.fields[name]
-    array, element = context.make_array(kind)(context, builder), context.get_data_type(kind.dtype)
-    shape, size = (
-        [read(1 + axis) for axis in range(kind.ndim)],
-        cgutils.intp_t(context.get_abi_sizeof(element)),
-    )
-    strides = [*(builder.mul(columns, size) for columns in shape[1:]), size]
-    data = builder.inttoptr(read(0), element.as_pointer())
-    context.populate_array(array, data=data, shape=shape, strides=strides, itemsize=size, meminfo=None)
-    return array._getvalue()
+    element, layout = context.get_data_type(kind.dtype), context.data_model_manager[kind]
+    size = cgutils.intp_t(context.get_abi_sizeof(element))
+    shape = [read(1 + axis) for axis in range(kind.ndim)]
+    parts = {
+        "data": builder.inttoptr(read(0), element.as_pointer()),
+        "itemsize": size,
+        "nitems": reduce(builder.mul, shape),
+        "shape": cgutils.pack_array(builder, shape),
+        "strides": cgutils.pack_array(
+            builder, [*(builder.mul(columns, size) for columns in shape[1:]), size]
+        ),
+    }
+    array = layout.get_value_type()(None)
+    for part, value in parts.items():
+        array = layout.set(builder, array, value, part)
+    return array

@@ -23,8 +23,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 _PACKAGE = Path(__file__).parents[1]
 
 
-def is_compiled(package: str = "kernel") -> bool:
-    return any((cache_folder() / _edition()).glob(f"{package}/*.nbc"))
+def is_compiled(package: str = "kernel", function: str = "") -> bool:
+    return any((cache_folder() / _edition()).glob(f"{package}/*.{function}*.nbc"))
+
+
+def compile_for(function: Any, *arguments: object) -> None:
+    """As a call with such arguments would, but without the call."""
+    function.compile(tuple(map(numba.typeof, arguments)))
 
 
 @cache
@@ -86,10 +91,10 @@ class _QuickCache(_Cache):
         """Code that allocates nothing loads without the compiler and scipy, which take half a second."""
 
 
-class _Unfinished(JITCodeLibrary):
-    """A function that is optimised and made into machine code only as a part of its entry point.
+class _Part(JITCodeLibrary):
+    """An inner function. It is linked, optimised and made into machine code only within its entry point.
 
-    numba would do both for every function, each time with all that it calls.
+    numba would do that for every function, each time with all that it calls.
     """
 
     codegen = SimpleNamespace(set_env=lambda name, environment: None)
@@ -97,20 +102,41 @@ class _Unfinished(JITCodeLibrary):
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
         self._finalized = True
 
     def get_pointer_to_function(self, name: str) -> int:
         return 0
 
 
-class _InnerCompiler(Compiler):
-    def compile_extra(self, function: Any) -> Any:
-        self.state.library = _Unfinished(self.state.targetctx.codegen(), function.__qualname__)
-        return super().compile_extra(function)
+class _Whole(JITCodeLibrary):
+    """An entry point, with every part that it needs."""
+
+    def finalize(self) -> None:
+        callees_first: dict[Any, None] = {}
+
+        def gather(libraries: list[Any]) -> None:
+            for library in libraries:
+                if library not in callees_first:
+                    gather(library._linking_libraries if isinstance(library, _Part) else [])
+                    callees_first[library] = None
+
+        gather(self._linking_libraries)
+        self._linking_libraries: list[Any] = [
+            *reversed(callees_first)
+        ]  # the linker drops what nothing calls yet
+        super().finalize()
+
+
+@cache
+def _compiler(library: type[JITCodeLibrary]) -> type[Compiler]:
+    class Into(Compiler):
+        def compile_extra(self, function: Any) -> Any:
+            self.state.library = library(self.state.targetctx.codegen(), function.__qualname__)
+            self.state.library.enable_object_caching()
+            return super().compile_extra(function)
+
+    return Into
 
 
 _njit: Callable[..., Callable[[Any], Any]] = numba.njit  # its stubs lack the options below
@@ -120,12 +146,12 @@ _SAMPLER = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 def inner(function: F) -> F:
     """A function of the sampler that only compiled code calls."""
-    return _njit(no_cpython_wrapper=True, pipeline_class=_InnerCompiler, **_SAMPLER)(function)
+    return _njit(no_cpython_wrapper=True, pipeline_class=_compiler(_Part), **_SAMPLER)(function)
 
 
 def entry(function: F) -> F:
     """A function of the sampler that Python calls."""
-    compiled = _njit(**_SAMPLER)(function)
+    compiled = _njit(pipeline_class=_compiler(_Whole), **_SAMPLER)(function)
     compiled._cache = _QuickCache(function)
     return compiled
 

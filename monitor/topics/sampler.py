@@ -7,6 +7,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from monitor.system.jit import compile_for
 from monitor.text.terms import MOST_WORDS, Encoded, Terms
 from monitor.topics.kernel import steps
 from monitor.topics.kernel.state import Records, allocate
@@ -105,6 +106,10 @@ class Sampler:
         self.live = live
         placed = steps.arrive(self._state, arrival, live)
         return list(map(Placement._make, self._state.placements[:placed].tolist()))
+
+    def compile_seating(self) -> None:
+        """That is most of the kernel. Otherwise the first `add` compiles it."""
+        compile_for(steps.arrive, self._state, 0, 0)
 
     def hold(self, rows: Collection[int], topics: Collection[int]) -> None:
         """From now on these rows, and no others, stay where they are, and these topics keep their ids."""
