@@ -9,7 +9,7 @@ from monitor.stories.profiles import Rule
 from monitor.topics.topic import Member, Step, Topic
 
 SETTLED = 128  # live items; a topic this big moves only with its whole story
-MERGE_MARGIN = 0.5  # nats; a merge moves many topics, so it takes more than a link
+MERGE_MARGIN = 0.7  # nats; a merge moves many topics, so it takes more than a link
 CHECKS_A_DOUBLING = 4  # how often a growing story looks for another to merge with
 
 

@@ -51,7 +51,7 @@ Rows = NDArray[np.void]
 class Rule(NamedTuple):
     """When a draft belongs to a story: see `_lead`. From `words` on, these are nats."""
 
-    likeness: float = 0.125  # the cosine that it takes, all else being typical
+    likeness: float = 0.135  # the cosine that it takes, all else being typical
     lone_term: float = 0.1  # the share of the heaviest shared term that does not count
     common_term: float = 0.5  # and the further share, if that term were in every story
     words: float = 0.15  # for e times more likeness in what is not a name
@@ -171,7 +171,7 @@ def closest(s: Profiles, now: int, excluded: int, home: int, margin: float) -> i
         square += each.value**2
         fourth += each.value**4
         names += each.value**2 * each.name
-    found = _candidates(s, min(count, PROBES), excluded)
+    found = _candidates(s, min(count, PROBES), excluded, now)
     best, terms = NONE, square**2 / fourth
     for at in range(found + (home != NONE)):
         slot = s.ranked[at].what % len(s.slots) if at < found else home
@@ -235,8 +235,7 @@ def _lead(
             (product - (rule.lone_term + rule.common_term * commonness) * heaviest) / lengths / rule.likeness
         )
         - rule.brevity * math.log(TYPICAL_TERMS / terms)
-        + rule.bulk * math.log(story.reports)
-        - rule.sleep * math.log1p((now - story.last) / NAP)
+        + _presence(s, slot, now)
     )
     if is_story:  # a profile does not know which of its terms are names
         return lead
@@ -248,8 +247,15 @@ def _lead(
 
 
 @inner
-def _candidates(s: Profiles, probes: int, excluded: int) -> int:
-    """Look up the first ranked rows of the draft, and rank in their place the stories that share most."""
+def _presence(s: Profiles, slot: int, now: int) -> float:
+    """The nats that a story has by its size and its sleep, whatever the draft."""
+    rule, story = s.head[0], s.slots[slot]
+    return rule.bulk * math.log(story.reports) - rule.sleep * math.log1p((now - story.last) / NAP)
+
+
+@inner
+def _candidates(s: Profiles, probes: int, excluded: int, now: int) -> int:
+    """Look up the first ranked rows of the draft, and rank in their place the stories that promise most."""
     touched = 0
     for at in range(probes):
         probe = s.draft[s.ranked[at].what]
@@ -265,7 +271,8 @@ def _candidates(s: Profiles, probes: int, excluded: int) -> int:
     for at in range(touched):
         slot = s.slots[s.touched[at]]
         if s.touched[at] != excluded:  # the id comes first, so that it and not the slot breaks ties
-            count = _rank(s, count, CANDIDATES, slot.story * len(s.slots) + s.touched[at], slot.sum, slot.sum)
+            promise = math.log(slot.sum) + _presence(s, s.touched[at], now)
+            count = _rank(s, count, CANDIDATES, slot.story * len(s.slots) + s.touched[at], promise, 0.0)
         slot.sum = 0
     return count
 
