@@ -1,7 +1,12 @@
-"""How quickly the commands and the dashboard answer on a million items. Linux only."""
+"""How quickly the commands, the facade and the dashboard answer on a million items. Linux only.
 
+python -m benchmarks.screens [commands | calls | words | dashboard]     by default, all
+"""
+
+import compileall
 import os
 import pty
+import re
 import select
 import shlex
 import sqlite3
@@ -9,17 +14,22 @@ import subprocess
 import sys
 import termios
 import time
+import timeit
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from benchmarks.archive import archive
-from benchmarks.shared import monitor, print_table
+from benchmarks.shared import TAIWAN, monitor, print_table, read_rows
+from monitor import Monitor
+from monitor.alerts.settings import Watchlist
 from monitor.store.lock import sampler_lock
 
 RUNS = 5
+WORDS = 5000
 IDLE_SECONDS = 15
 QUIET_SECONDS = 0.3  # without output, after which a frame counts as finished
 DOWN, RIGHT, ENTER, ESCAPE = "\x1b[B", "\x1b[C", "\r", "\x1b[27u"
@@ -119,6 +129,37 @@ def command_rows(db_path: Path) -> Iterator[list[str]]:
         yield [f"`{command}`", f"{taken:.2f} s", "0.3 s"]
 
 
+def call_rows(db_path: Path) -> Iterator[list[str]]:
+    """What the web pages ask, in a process that is running already."""
+    calls: dict[str, Callable[[Monitor], object]] = {
+        "front_page()": lambda news: news.front_page(),
+        "stories()": lambda news: news.stories(limit=30),
+        "story(1)": lambda news: (news.story(1), news.story_topics(1, 50)),
+        "search(的)": lambda news: (news.count("的"), news.search("的", limit=50)),
+        "trend(的)": lambda news: news.trend("的", "30d", stories=12),
+        "trend(台积电)": lambda news: news.trend("台积电", "30d", stories=12),
+    }
+    with Monitor(db_path) as news:
+        for name, call in calls.items():
+            yield [
+                f"`{name}`",
+                f"{median(timeit.repeat(partial(call, news), number=1, repeat=RUNS)):.2f} s",
+                "0.15 s",
+            ]
+
+
+def word_rows(db_path: Path) -> Iterator[list[str]]:
+    """Runs of four characters from real headlines, which cost the index most."""
+    runs = (run for row in read_rows(TAIWAN) for run in re.findall("[\u4e00-\u9fff]{4}", row["title"]))
+    watchlist = Watchlist(name="long", any=tuple(dict.fromkeys(runs))[:WORDS])
+    with Monitor(db_path) as news:
+        for name, call in {
+            "a week's report": partial(news.trend, watchlist.parsed, stories=45),
+            "a forecast": partial(news.forecast, watchlist),
+        }.items():
+            yield [f"{name} on {WORDS:,} words", f"{timeit.timeit(call, number=1):.1f} s", ""]
+
+
 def dashboard_rows(db_path: Path) -> Iterator[list[str]]:
     frames, presses = [], defaultdict(list)
     for _ in range(RUNS):
@@ -139,11 +180,12 @@ def dashboard_rows(db_path: Path) -> Iterator[list[str]]:
 
 
 def main() -> None:
+    parts = {"commands": command_rows, "calls": call_rows, "words": word_rows, "dashboard": dashboard_rows}
+    compileall.compile_dir(Path(__file__).parents[1] / "monitor", quiet=1)  # as installing does
     db_path = archive()
     with sampler_lock(db_path):  # as a running daemon would
-        print_table(
-            ["On a million items", "Median", "Target"], [*command_rows(db_path), *dashboard_rows(db_path)]
-        )
+        for part in sys.argv[1:] or parts:
+            print_table(["On a million items", "Median", "Target"], parts[part](db_path))
 
 
 if __name__ == "__main__":

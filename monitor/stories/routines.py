@@ -14,7 +14,7 @@ LOOK_BACK = 28 * DAY
 LEAST_TIES = 10
 LEAST_ITEMS = 15
 MOST_NAMED = 0.28  # of the likeness that tied its topics to it
-LEAST_DAYS = 7  # that its items fill evenly
+LEAST_DAYS = 6  # that its items fill evenly
 LEAST_SHARE = 0.55  # of all days
 
 
@@ -32,7 +32,7 @@ def is_nameless(ties: int, named: float) -> bool:
 def is_daily(arrivals: Collection[int], stream: Stretch) -> bool:
     """A day is an equal share of the stream's items, so weekends and outages count for little."""
     days, items = round(stream.seconds / DAY), len(arrivals)
-    if days < LEAST_DAYS or items < LEAST_ITEMS:
+    if days <= LEAST_DAYS or items < LEAST_ITEMS:
         return False
     by_day = Counter(stream.arrivals.index(each) * days // len(stream.arrivals) for each in arrivals)
     # If it filled so many days evenly, two of its items would share a day as often as they do.
