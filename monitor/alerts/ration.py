@@ -1,7 +1,8 @@
 """Which watched words are busy, and how many pushes they may still have today."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from monitor.alerts.alert import Alert
 from monitor.item import DAY, HOUR
@@ -39,16 +40,17 @@ class Ration:
 
     def lets_burst_pass(self, word: WatchedWord, now: float) -> bool:
         """A rare name's big day looks like a busy name's first one."""
-        return self._alerts(word, now, WEEK) < BUSY_WEEK and len(self._today(now)) < QUIET_DAY
+        return self._alerts(word, now, WEEK) < BUSY_WEEK and not _reaches(self._today(now), QUIET_DAY)
 
     def publishers_for_best(self, words: list[WatchedWord], now: float, least: int) -> int | None:
         """How many publishers a busy word's topic needs for a push, or None if the day's are spent.
 
         Each push on the word doubles that for a day, so the bar settles where its few biggest topics are.
         """
-        pushed = [alert.evidence.words for alert in self._today(now)]
-        if sum(all(self.is_busy(word, now) for word in each) for each in pushed) >= BEST_A_DAY:
+        best = (each for each in self._today(now) if all(self.is_busy(w, now) for w in each.evidence.words))
+        if _reaches(best, BEST_A_DAY):
             return None
+        pushed = [alert.evidence.words for alert in self._today(now)]
         return least * 2 ** min(sum(word in each for each in pushed) for word in words)
 
     def has_pushed(self, watchlist: str, now: float, span: float) -> bool:
@@ -66,5 +68,10 @@ class Ration:
             count += time <= now
         return count
 
-    def _today(self, now: float) -> list[Alert]:
-        return [alert for alert in self._pushes if 0 <= now - alert.at < DAY]
+    def _today(self, now: float) -> Iterator[Alert]:
+        return (alert for alert in self._pushes if 0 <= now - alert.at < DAY)
+
+
+def _reaches(alerts: Iterator[Alert], count: int) -> bool:
+    """It looks no further: a list of thousands of rare words has as many pushes a day."""
+    return len(list(islice(alerts, count))) == count
