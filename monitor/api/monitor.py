@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 from math import inf
@@ -277,6 +278,13 @@ class Monitor:
         """Whether this very topic or story has a "rename", "star", "dismiss" or "follow"."""
         with self._viewing() as view:
             return view.labels.has(action, *((id, None) if scope == "topic" else (None, id)))
+
+    def all_in_force(self, action: Action, limit: int | None = None) -> list[LoggedCorrection]:
+        """Every "rename", "star", "dismiss" or "follow" that holds, newest first, under today's ids."""
+        with self._viewing() as view:
+            labels = [label for label in reversed(view.labels.all) if label.action == action][:limit]
+            logged = ((corrections.by_id(view.db, label.id), label.place) for label in labels)
+            return [replace(entry, subject=place) for entry, place in logged if entry]
 
     def corrections(self, limit: int | None = None) -> list[LoggedCorrection]:
         """The log, newest first."""

@@ -5,9 +5,9 @@ from typing import cast
 
 from monitor.api.monitor import Monitor
 from monitor.records.corrections import Action, LoggedCorrection, Scope
-from monitor.ui.web.pages import LOG_ENTRIES
 from monitor.ui.web.visit import Visit, WebReply
 
+LOG_ENTRIES = 500  # in which a note is looked for
 _OWN_PAGE = re.compile(r"[a-z]*(/[0-9]+)?(\?[\w%&=+.~-]*)?", re.ASCII)
 
 

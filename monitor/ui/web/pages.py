@@ -21,8 +21,8 @@ from monitor.ui.wording import NO_MATCH, NO_REBUILD
 
 LISTED, MOST_LISTED = 20, 200  # topics or stories
 FOUND, MOST_FOUND = 50, 1_000  # items
+MOST_SAVED = 5_000
 TREND_STORIES = 9
-LOG_ENTRIES = 500
 _SENTENCE_END = re.compile(r"(?<=[。！？])|(?<=[a-z][.!?])\s")
 
 
@@ -125,11 +125,8 @@ def theme_map(monitor: Monitor, visit: Visit) -> WebReply:
 
 
 def saved(monitor: Monitor, visit: Visit) -> WebReply:
-    limit, now = _limit(visit), monitor.now
-    log = [
-        each for each in monitor.corrections(LOG_ENTRIES) if not each.undone and (each.until or now) >= now
-    ]
-    return _page("saved.html", monitor, visit, starred=monitor.starred()[::-1], log=log, limit=limit)
+    limit = visit.number("limit", LISTED, least=1, most=MOST_SAVED)
+    return _page("saved.html", monitor, visit, starred=monitor.starred()[::-1], limit=limit, most=MOST_SAVED)
 
 
 def feeds(monitor: Monitor, visit: Visit) -> WebReply:

@@ -16,6 +16,7 @@ from monitor.ui.web.visit import Refusal, Visit, WebReply
 THREADS = 3  # so that a long query leaves others for the rest
 MOST_WAITING = 500
 LONGEST_READ = 10.0  # seconds
+IDLE_SECONDS = 5.0  # then the file is let go, to be moved, restored or upgraded
 KEPT_REPLIES, KEPT_LENGTH = 32, 300_000  # for each thread, until the database changes
 CLOCK_STEP = 10  # seconds after which the passing of time alone changes a page
 
@@ -62,9 +63,10 @@ class _Connection:
         self._file: int | None = None
         self._stamp: object = None
         self._replies: dict[Visit, WebReply] = {}
+        self._letting_go: asyncio.TimerHandle | None = None
 
     async def read(self, answer: Answer, visit: Visit) -> WebReply:
-        work = asyncio.wrap_future(self._thread.submit(self._read, answer, visit))
+        work = self._submit(self._read, answer, visit)
         await asyncio.wait([work], timeout=LONGEST_READ)
         if work.done():
             return work.result()
@@ -77,12 +79,25 @@ class _Connection:
         return work.result()
 
     async def change(self, answer: Answer, visit: Visit) -> WebReply:
-        return await asyncio.wrap_future(self._thread.submit(self._change, answer, visit))
+        return await self._submit(self._change, answer, visit)
 
     def close(self) -> None:
+        self._hold_on()
         self._interrupt()
         self._thread.submit(self._disconnect)
         self._thread.shutdown()
+
+    def _submit(
+        self, job: Callable[[Answer, Visit], WebReply], answer: Answer, visit: Visit
+    ) -> asyncio.Future[WebReply]:
+        loop = asyncio.get_running_loop()
+        self._hold_on()
+        self._letting_go = loop.call_later(IDLE_SECONDS, self._thread.submit, self._disconnect)
+        return loop.run_in_executor(self._thread, job, answer, visit)
+
+    def _hold_on(self) -> None:
+        if self._letting_go:
+            self._letting_go.cancel()
 
     def _read(self, answer: Answer, visit: Visit) -> WebReply:
         with self._serving(visit) as monitor, monitor.one_view():

@@ -25,6 +25,14 @@ def test_a_dismissal_returns_to_the_page_and_can_be_undone(harbour, web):
     assert "undone already" in web.post("/undo/1").text
 
 
+def test_what_is_followed_is_listed_under_todays_id(harbour, news, web):
+    web.post("/topic/3/follow")
+    web.post("/story/1/follow")
+    web.post("/story/1/unfollow")
+    news.merge(3, 2)
+    assert web.get("/saved").links(".rows") == ["./topic/2"]
+
+
 def test_a_note_outlives_a_slip_and_can_be_cleared(harbour, web, monitor):
     web.post("/topic/3/star", note="Ring the harbour master")
     web.post("/topic/3/unstar")

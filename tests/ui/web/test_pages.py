@@ -12,6 +12,7 @@ from monitor.records import moment
 from monitor.store.lock import sampler_lock
 from monitor.ui.web import readers
 from tests.newsroom import NOW
+from tests.servers import wait_until
 from tests.ui.web.client import PAGES
 
 
@@ -143,6 +144,14 @@ def test_a_restored_backup_is_taken_up(harbour, news, db, db_path, tmp_path, web
     assert web.get("/").status == web.get("/health").status == 503
     shutil.move(tmp_path / "backup.db", db_path)
     assert web.get("/").texts("#emerging h3") == ["Ferry strike halts the port"]
+
+
+def test_an_idle_server_lets_go_of_the_file(harbour, db, db_path, web, monkeypatch):
+    monkeypatch.setattr(readers, "IDLE_SECONDS", 0.05)
+    assert (web.get("/").status, web.post("/topic/3/star").status) == (200, 303)
+    db.close()
+    wait_until(lambda: not db_path.with_name("monitor.db-wal").exists())
+    assert web.get("/saved").texts("h3") == ["Ferry strike halts the port"]
 
 
 def test_a_damaged_database_is_not_taken_for_a_missing_topic(harbour, news, web):

@@ -9,6 +9,7 @@ let turn = 0; // an answer is dropped if a later request was made meanwhile
 let isPressing = false;
 let isOffline = false;
 let noticeTimer;
+let shownTag; // the ETag of the last refresh
 
 async function load(address, options) {
   const response = await fetch(address, { ...options, signal: AbortSignal.timeout(20_000) });
@@ -25,7 +26,8 @@ function decorate() {
 }
 
 // The focus stays on its button or, if that row has gone, passes to the row that took its place.
-function show(page) {
+function show(page, tag) {
+  shownTag = tag;
   const focused = document.activeElement;
   const place = all("main li").indexOf(focused.closest("main li"));
   const [top, note] = [scrollY, one("#note")];
@@ -63,12 +65,14 @@ async function refresh(isBusy = () => isTyping() || isReading()) {
     if (response.status >= 500) throw new Error(response.statusText);
     if (isOffline) notice.replaceChildren();
     isOffline = false;
+    const tag = response.headers.get("ETag");
+    if (tag && tag === shownTag) return;
     const hasMoved = !response.ok || response.redirected;
     if (isBusy()) {
       const shown = new Set(rowsOf(document));
       newer.hidden = !hasMoved && rowsOf(page).every((id) => shown.has(id));
     } else if (hasMoved) location.reload();
-    else show(page);
+    else show(page, tag);
   } catch {
     isOffline = true;
     tell(notice.dataset.offline);
