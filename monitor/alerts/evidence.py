@@ -5,17 +5,25 @@ from collections.abc import Collection, Iterable
 from monitor.alerts.alert import Alert
 from monitor.records.news import Evidence, Kind
 from monitor.text.sentences import Sentence
+from monitor.topics.strays import early_strays
 from monitor.topics.topic import Member, Topic
 
 LINKS = 3
 
 
-def evidence_of(reports: Collection[Member], lead: Member | None = None) -> Evidence:
-    """The link of `lead`, whose headline the alert bears, comes first."""
-    firsts = [member.item for member in first_reports(reports)]
+def topic_evidence(topic: Topic, lead: Member | None = None) -> Evidence:
+    return evidence_of(topic.members.values(), lead, early_strays(topic))
+
+
+def evidence_of(
+    reports: Collection[Member], lead: Member | None, strays: Collection[Member] = ()
+) -> Evidence:
+    """The link of `lead`, whose headline the alert bears, comes first. Strays come last."""
+    firsts = [member.item for member in _first_reports(reports, strays)]
     linked = [lead.item, *firsts] if lead else firsts
     if len(firsts) > 1:
-        summary = Sentence("spread", publishers=len(firsts), seconds=round(firsts[-1].time - firsts[0].time))
+        seconds = max(item.time for item in firsts) - firsts[0].time
+        summary = Sentence("spread", publishers=len(firsts), seconds=round(seconds))
     else:
         summary = Sentence("one_publisher", n=len(reports))
     return Evidence(
@@ -33,10 +41,10 @@ def topic_alert(kind: Kind, topic: Topic, title: str, cause: Member, evidence: E
     return Alert(kind, cause.item.seen, title, evidence, push, topic.id, items)
 
 
-def first_reports(members: Iterable[Member]) -> list[Member]:
+def _first_reports(members: Iterable[Member], strays: Collection[Member]) -> list[Member]:
     """Each publisher's earliest report, earliest first."""
     firsts: dict[str, Member] = {}
-    for member in sorted(members, key=lambda member: (member.item.time, member.arrival)):
+    for member in sorted(members, key=lambda member: (member in strays, member.item.time, member.arrival)):
         firsts.setdefault(member.item.publisher_key, member)
     return list(firsts.values())
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from monitor.alerts.alert import Alert
 from monitor.alerts.emerging import PUBLISHERS, inherits, is_enough
-from monitor.alerts.evidence import evidence_of, is_backlog, topic_alert
+from monitor.alerts.evidence import is_backlog, topic_alert, topic_evidence
 from monitor.alerts.marks import ANNOUNCED, FOLLOWED, PUSHED
 from monitor.alerts.rules import Rules
 from monitor.item import DAY, HOUR
@@ -77,7 +77,7 @@ class Following:
         lead, *others = map(self._tracker.headline, turns)
         details = [Sentence("followed_story") if follow.scope == "story" else Sentence("followed_topic")]
         details += [Sentence("also", title=other.item.headline, topic=other.topic) for other in others]
-        evidence = evidence_of(turns[0].members.values(), lead)
+        evidence = topic_evidence(turns[0], lead)
         evidence = replace(evidence, details=tuple(details), earlier=earlier, follow=follow.id)
         return topic_alert("follow", turns[0], lead.item.headline, cause, evidence, push=True)
 

@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from monitor.alerts.verdict import Stale, Verdict
 from monitor.alerts.wave import Profile
-from monitor.item import DAY
+from monitor.item import DAY, HOUR
 
 KEPT = 1500  # candidates. By count and not by age, so that one wrong time wipes nothing.
 MEMORY = 7 * DAY
 TOLD_FOR = DAY
-TOLD_WEIGHT = 1.2  # so that a word of most of its reports counts as told in full
+TOLD_WEIGHT = 1.5  # so that a word of most of its reports counts as told in full
+TOLD_HALF_LIFE = 12 * HOUR  # or the push of a preview would silence the event itself
 GIST = 12  # the terms of a profile that lookalikes are found by
 ALIKE = 0.35  # a cosine
 ROUTINE_ALIKE, ROUTINE_DAYS = 0.5, 2  # routine is this like the waves of this many earlier days
@@ -65,7 +66,8 @@ class Lookalikes:
         for cosine, other in self._alike(profile):
             age = abs(now - other.verdict.at)
             if age < TOLD_FOR and other.verdict.pushed:
-                words = {term: TOLD_WEIGHT * other.profile[term] for term in profile if term in other.profile}
+                weight = TOLD_WEIGHT * TOLD_HALF_LIFE / (TOLD_HALF_LIFE + age)
+                words = {term: weight * other.profile[term] for term in profile if term in other.profile}
                 found.append(Precedent("told", other.topic, words))
             if cosine >= ROUTINE_ALIKE and DAY / 2 < age < MEMORY:
                 by_day.setdefault(round(age / DAY), other)

@@ -9,7 +9,7 @@ from monitor.alerts.alert import Alert
 from monitor.alerts.backlog import Backlog
 from monitor.alerts.budget import Budget, Claim
 from monitor.alerts.emerging import inherits, is_enough, publishers_needed
-from monitor.alerts.evidence import evidence_of, is_backlog, topic_alert
+from monitor.alerts.evidence import evidence_of, is_backlog, topic_alert, topic_evidence
 from monitor.alerts.likeness import Candidate
 from monitor.alerts.marks import ANNOUNCED, ESCALATED, FOLLOWED, INHERITED, PUSHED, Mark
 from monitor.alerts.ranking import Contender, Push, Ranking, Stream, count_publishers
@@ -110,7 +110,7 @@ class Rules:
     def _announce(self, topic: Topic, cause: Member) -> Alert:
         self.tallies.mark(topic, ANNOUNCED)
         headline = self._tracker.headline(topic)
-        evidence = replace(evidence_of(topic.members.values()), muted=tuple(self._mutes.words_in(topic)))
+        evidence = replace(topic_evidence(topic), muted=tuple(self._mutes.words_in(topic)))
         return topic_alert("emerging", topic, headline.item.headline, cause, evidence, push=False)
 
     def _contender(self, topic: Topic, step: Step, emerges: bool) -> Contender | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from monitor.alerts.alert import Alert
 from monitor.alerts.emerging import PUBLISHERS
-from monitor.alerts.evidence import evidence_of, topic_alert
+from monitor.alerts.evidence import topic_alert, topic_evidence
 from monitor.alerts.marks import PUSHED, Mark, MarkKind
 from monitor.alerts.ration import Ration
 from monitor.alerts.settings import AlertSettings
@@ -146,7 +146,7 @@ class Watch:
             passing = (self._is_rare(w, item.seen) or ration.lets_burst_pass(w, item.seen) for w in words)
             held = not (urgent or any(passing))
         evidence = replace(
-            evidence_of(topic.members.values(), cause),
+            topic_evidence(topic, cause),
             details=(*(_named(name, hits[name]) for name in hits), *notes),
             watchlists=tuple(hits),
             backlog=item.backlog,

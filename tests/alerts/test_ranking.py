@@ -125,6 +125,15 @@ def test_an_event_in_fragments_is_told_once(db):
     assert "the push on topic 1 had told it" in explain(closest(topic_candidates(db, 2)))
 
 
+@pytest.mark.parametrize(("hours", "told"), [(1, [1]), (20, [1, 2])])
+def test_the_push_of_a_preview_does_not_silence_the_event_a_day_later(db, hours, told):
+    room = Newsroom(db)
+    room.report(1, "abc", "selwyn harbour blockade")
+    room.other_news(1, minutes=60 * hours)
+    room.report(2, MANY, "selwyn harbour blockade")
+    assert room.alerted("rising") == told
+
+
 def test_the_same_kind_of_event_in_another_place_is_news(db):
     room = Newsroom(db)
     room.report(1, "abc", "strong earthquake kills dozens peru lima")

@@ -1,5 +1,6 @@
 import pytest
 
+from monitor.alerts.evidence import topic_evidence
 from monitor.config import Config
 from monitor.engine.pipeline import Pipeline
 from monitor.item import HOUR
@@ -19,13 +20,17 @@ FERRY = [
 TIMETABLE = "Port Ansel ferry Marigold gets a summer timetable"
 
 
-def strays_among(*reports):
+def topic_of(*reports):
     analyser = Analyser(TextSettings())
     members = {
-        at: Member(at, item(title, seen=START + hours * HOUR), analyser.terms(title, ""))
+        at: Member(at, item(title, f"Paper {at}", START + hours * HOUR), analyser.terms(title, ""))
         for at, (title, hours) in enumerate(reports)
     }
-    return [member.item.title for member in early_strays(Topic(1, members))]
+    return Topic(1, members)
+
+
+def strays_among(*reports):
+    return [member.item.title for member in early_strays(topic_of(*reports))]
 
 
 @pytest.mark.parametrize(
@@ -44,6 +49,11 @@ def test_a_first_report_is_a_stray_if_it_says_something_else(title, hours_ahead,
 
 def test_two_later_reports_are_too_few_to_judge():
     assert strays_among((TIMETABLE, -9), *((later, 0) for later in FERRY[:2])) == []
+
+
+def test_an_alert_names_the_first_report_after_a_stray():
+    evidence = topic_evidence(topic_of((TIMETABLE, -9), *zip(FERRY, (0, 0.5, 1, 2), strict=True)))
+    assert (evidence.first, evidence.summary) == ("Paper 1", "5 publishers in 2 hours")
 
 
 def test_a_stray_gives_its_topic_neither_its_age_nor_its_first_publisher(db, db_path, monitor, cli):
