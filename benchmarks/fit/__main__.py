@@ -26,10 +26,11 @@ ROUNDS = 3
 PAIRS = 6  # of opposite trials in a generation
 
 # A bare cosine rule to start from, with the guards. Those keep their weights: the labelled sets have hardly
-# any templates, daily notices, look-alike events or crowds of publishers to learn them from.
+# any templates, daily notices, look-alike events or crowds of publishers to learn them from. And their
+# stories are wider than events, so they would drop `mean_cosine`, and real streams would join too much.
 START = Model(
     join=JoinScore(*[0.0] * len(JoinScore._fields))._replace(
-        cosine=20.0, look_alike=-17.0, age=-8.0, monologue=-3.0
+        cosine=8.0, mean_cosine=12.0, look_alike=-17.0, age=-8.0, monologue=-3.0
     ),
     merge=MergeScore(*[0.0] * len(MergeScore._fields))._replace(
         constant=0.7, cosine=1.0, look_alike=-2.0, age=-1.6
@@ -40,7 +41,7 @@ START = Model(
     split_margin=0.5,
 )
 GUARDS = {
-    "join": ("look_alike", "age", "monologue"),
+    "join": ("mean_cosine", "look_alike", "age", "monologue"),
     "merge": ("look_alike", "age"),
     "turn": ("crowd", "other_names"),
 }
@@ -87,8 +88,7 @@ def _searched(model: Model, sets: Sequence[Labelled], asked: list[Questions], ge
         return moved
 
     def merit(point: Floats, seed: int) -> float:
-        figures = (each.figures(at(point), seed) for each in sets)
-        return fmean(each.bcubed_f1 + each.small_f1 + each.alert_f1 / 2 for each in figures)
+        return fmean(sum(each.figures(at(point), seed)) for each in sets)
 
     point, random = np.zeros(size), np.random.default_rng(0)
     for generation in range(generations):
@@ -102,8 +102,8 @@ def _searched(model: Model, sets: Sequence[Labelled], asked: list[Questions], ge
             gains
             @ trials
             / PAIRS
-            / max(np.sqrt(np.mean(gains**2)), 0.015)
-            * (1 - 0.7 * generation / generations)
+            / max(np.sqrt(np.mean(gains**2)), 0.02)
+            * (1 - 0.85 * generation / generations)
         )
         print(f"Generation {generation + 1}: mean merit {merits.mean():.3f}", file=sys.stderr)
     return at(point)
@@ -134,7 +134,7 @@ def _print_figures(sets: Sequence[Labelled], figures: Sequence[Figures]) -> None
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--generations", type=int, default=12)
+    parser.add_argument("--generations", type=int, default=24)
     parser.add_argument("--leave-out", action="store_true")
     options = parser.parse_args()
     sets = list(map(Labelled, STORIES))

@@ -62,7 +62,7 @@ def ask(stream: Labelled, model: Model) -> Questions:
             elif kind == MERGE and (pairs := stories[own].total() * held.total()):
                 right = 2 * sum(count * held[story] for story, count in stories[own].items()) >= pairs
                 # A merge of fragments spares a repeated alert only while they are small.
-                asked.merge.append(Question([Option(features, 0.0, right)], 1 / stories[own].total()))
+                asked.merge.append(Question([Option(features, 0.0, right)], stories[own].total() ** -0.5))
             elif kind == ARRIVAL and label:
                 inside = grouping.topic.get(oldest + row) == topic
                 if others := held.total() - inside:
