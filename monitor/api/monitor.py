@@ -15,6 +15,7 @@ from monitor.api import sections, stories, topics
 from monitor.api.times import When, resolve
 from monitor.api.view import View
 from monitor.errors import MonitorError
+from monitor.i18n import _
 from monitor.progress import SILENT, Progress
 from monitor.records import moment
 from monitor.records.corrections import Action, LoggedCorrection, Scope, StarredTopic
@@ -559,7 +560,7 @@ class Monitor:
     def _bounds(self, since: When | None, until: When | None) -> tuple[float | None, float | None]:
         start, end = self._time(since), self._time(until)
         if start is not None and end is not None and start >= end:
-            raise MonitorError("The period is empty: `since` must come before `until`.")
+            raise MonitorError(_("The period is empty: `since` must come before `until`."))
         return start, end
 
     def _time(self, when: When | None) -> float | None:
@@ -578,4 +579,4 @@ def _check_theme(view: View, theme: int) -> None:
     from monitor.store import snapshots
 
     if all(each.id != theme for each in snapshots.theme_sizes(view.db)):
-        raise MonitorError(f"The latest rebuild has no theme {theme}. `monitor themes` lists them.")
+        raise MonitorError(_("The latest rebuild has no theme {n}. `monitor themes` lists them.", n=theme))
