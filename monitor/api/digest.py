@@ -106,7 +106,7 @@ def _followed(view: View, since: float) -> list[TopicSummary]:
     if not view.labels.all:
         return []
     period = Period(since, view.now)
-    active = view.standings(period).active
+    active = view.active(period)
     followed = (each for each in active if view.labels.has("follow", each.id, each.story))
     return [topics.in_period(view, latest_turn(each), period) for each in strands(followed, routines=True)]
 

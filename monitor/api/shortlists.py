@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from monitor.api.view import View
 from monitor.store import periods
@@ -13,6 +14,14 @@ FIRST_STRANDS = 50  # that are read at once; each further batch is GROWTH times 
 GROWTH = 4
 
 Strand = list[Activity]  # the topics of one story that gained items in a period
+
+
+class _Size(NamedTuple):
+    fresh: bool
+    shared: bool  # by several publishers
+    gained: float
+    items: int
+    seniority: int  # which no two strands share
 
 
 def front_topics(view: View, period: Period, young: int, others: int) -> list[Activity]:
@@ -40,26 +49,27 @@ def strands(active: Iterable[Activity], *, routines: bool = False) -> list[Stran
 
     A routine's topics each stand alone, unless `routines` are wanted.
     """
-    by_story: defaultdict[int, Strand] = defaultdict(list)
-    for topic in active:
-        by_story[topic.story if topic.story and (routines or not topic.routine) else -topic.id].append(topic)
-    return sorted(by_story.values(), key=_size, reverse=True)
+    return [strand for _, strand in sorted(_sized(active, routines), reverse=True)]
 
 
 def leading_strands(view: View, period: Period) -> Iterator[Strand]:
     """The `strands` of a whole period, read only as far as the caller goes."""
-    ceilings, count, waiting = periods.strand_ceilings(view.db, period), FIRST_STRANDS, list[Strand]()
+    ceilings, count = periods.strand_ceilings(view.db, period), FIRST_STRANDS
+    waiting: list[tuple[_Size, Strand]] = []
     while batch := dict(islice(ceilings, count)):
-        waiting += strands(view.standings(period, Among(strands=batch)).active)
-        waiting.sort(key=_size)
+        waiting = sorted([*waiting, *_sized(view.active(period, Among(strands=batch)), routines=False)])
         unread = min(batch.values()) * view.preferences.most_interest()
-        while waiting and _size(waiting[-1])[:3] > (True, True, unread):
-            yield waiting.pop()
+        while waiting and waiting[-1][0][:3] > (True, True, unread):
+            yield waiting.pop()[1]
         count *= GROWTH
-    yield from reversed(waiting)
+    yield from (strand for _, strand in reversed(waiting))
 
 
-def _size(strand: Strand) -> tuple[bool, bool, float, int, int]:
-    fresh, shared, *_ = max(map(weight, strand))
-    gained = sum([topic.gained * topic.interest for topic in strand if not (fresh and topic.backlog)])
-    return fresh, shared, gained, sum([topic.size for topic in strand]), -strand[0].id
+def _sized(active: Iterable[Activity], routines: bool) -> Iterator[tuple[_Size, Strand]]:
+    by_story: defaultdict[int, Strand] = defaultdict(list)
+    for topic in active:
+        by_story[topic.story if topic.story and (routines or not topic.routine) else -topic.id].append(topic)
+    for strand in by_story.values():
+        fresh, shared, *_ = max(map(weight, strand))
+        gained = sum([topic.gained * topic.interest for topic in strand if not (fresh and topic.backlog)])
+        yield _Size(fresh, shared, gained, sum([topic.size for topic in strand]), -strand[0].id), strand

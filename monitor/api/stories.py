@@ -10,7 +10,7 @@ from monitor.api.view import View
 from monitor.errors import MonitorError
 from monitor.i18n import _
 from monitor.records import moment
-from monitor.records.news import YOUNG, StoryLabel, TopicSummary
+from monitor.records.news import StoryLabel, TopicSummary
 from monitor.records.stories import FrontPage, Story, StorySummary, TurningPoint
 from monitor.store import stories as store
 from monitor.store import summaries
@@ -39,7 +39,7 @@ def biggest(view: View, since: float, limit: int) -> list[StorySummary]:
 
 def routines(view: View, since: float, limit: int) -> list[StorySummary]:
     period = Period(since, view.now)
-    found = strands(view.standings(period, Among(routine=True)).active, routines=True)[:limit]
+    found = strands(view.active(period, Among(routine=True)), routines=True)[:limit]
     return [_summary(view, store.label(view.db, strand[0].story or 0), strand, period) for strand in found]
 
 
@@ -49,7 +49,7 @@ def front_page(view: View, since: float, limit: int) -> FrontPage:
     running = (
         summary(view, strand, period) or topics.in_period(view, strand[0], period)
         for strand in leading_strands(view, period)
-        if any(view.standing(topic, period) not in YOUNG for topic in strand)
+        if not all(view.is_young(topic, period) for topic in strand)
     )
     return FrontPage(tuple(new), tuple(islice(running, limit)))
 
@@ -80,19 +80,24 @@ def _summary(view: View, label: StoryLabel, strand: Strand, period: Period) -> S
 
 def whole(db: Database, story: int) -> Story:
     totals = store.totals(db, story)
-    life = Period(totals.born, totals.updated)
-    heaviest = store.most_reported(db, story, outline.TURNING_POINTS)
-    chapters = {*heaviest, *store.chapters(db, story, life, outline.PERIODS, outline.least_weight(heaviest))}
     return Story(
         store.label(db, story),
         totals.topics,
         totals.items,
         moment(totals.born),
         moment(totals.updated),
-        growth=tuple(store.growth(db, story, life, LIFE_STEPS)),
-        turning_points=tuple(_turning_point(db, each.topic) for each in outline.turning_points(chapters)),
+        growth=tuple(store.growth(db, story, totals.life, LIFE_STEPS)),
+        turning_points=tuple(_turning_point(db, topic) for topic in turning_topics(db, story, totals.life)),
         routine=store.is_routine(db, story),
     )
+
+
+def turning_topics(db: Database, story: int, life: Period | None = None) -> list[int]:
+    """Oldest first."""
+    life = life or store.totals(db, story).life
+    heaviest = store.most_reported(db, story, outline.TURNING_POINTS)
+    chapters = {*heaviest, *store.chapters(db, story, life, outline.PERIODS, outline.least_weight(heaviest))}
+    return [each.topic for each in outline.turning_points(chapters)]
 
 
 def its_topics(view: View, story: int, limit: int | None) -> list[TopicSummary]:

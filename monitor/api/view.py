@@ -10,7 +10,7 @@ from monitor.api.labels import LabelsInForce, dismissal_time
 from monitor.api.mutes import Mutes
 from monitor.api.sections import weighed
 from monitor.engine.stream_time import newest_time
-from monitor.records.news import Standing
+from monitor.records.news import YOUNG, Standing
 from monitor.sections.preferences import Preferences
 from monitor.store import corrections, periods, preferences, stories
 from monitor.store.periods import Among, Period
@@ -65,17 +65,25 @@ class View:
 
         return Selector(self.db)
 
-    def standings(self, period: Period, among: Among | None = None) -> Standings:
-        """Of a period's topics or some of them, less the hidden. Each stands as it would among all."""
+    def active(self, period: Period, among: Among | None = None) -> list[Activity]:
+        """The topics that gained items, or some of them, less the hidden."""
         db = self.db
         active = periods.activity_among(db, period, among) if among else periods.activity(db, period)
         active = weighed(db, period, active, self.preferences)
-        if hidden := self.hidden(active):
-            active = [topic for topic in active if topic.id not in hidden]
+        hidden = self.hidden(active)
+        return [topic for topic in active if topic.id not in hidden] if hidden else active
+
+    def standings(self, period: Period, among: Among | None = None) -> Standings:
+        """Each stands as it would among all, the hidden too."""
+        active = self.active(period, among)
         return Standings(active, self.announced(period), self._most_gained(period), *period)
 
     def standing(self, topic: Activity, period: Period) -> Standing:
-        return Standings((), self.announced(period), self._most_gained(period), *period).of(topic)
+        announced = [topic.id] if periods.was_alerted(self.db, period, ANNOUNCING, topic.id) else []
+        return Standings((), announced, self._most_gained(period), *period).of(topic)
+
+    def is_young(self, topic: Activity, period: Period) -> bool:
+        return Standings((), (), self._most_gained(period), *period).of(topic) in YOUNG
 
     def hidden(self, active: Collection[Activity]) -> set[int]:
         """Those that the user wants in no list."""

@@ -16,8 +16,11 @@ class Record:
 
     def to_json(self) -> dict[str, Any]:
         """What `--format jsonl` prints for it, ready for `json.dumps`."""
-        values = ((key, getattr(self, key)) for key in self.json_keys())
-        return {key: value if type(value) in _SCALARS else _to_json(value) for key, value in values}
+        row = {}
+        for key in self.json_keys():
+            value = getattr(self, key)
+            row[key] = value if type(value) in _SCALARS else _to_json(value)
+        return row
 
 
 _SCALARS = {str, int, float, bool, type(None)}

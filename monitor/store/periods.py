@@ -10,13 +10,15 @@ from sqlite_utils import Database
 
 from monitor.records.news import Kind
 from monitor.store.items import ITEM_COLUMNS, PUBLISHER_KEY, stored_item
+from monitor.store.summaries import ITS_IDS
 from monitor.topics.standing import Activity
 
 if TYPE_CHECKING:
     from monitor.records.brief import Coverage
 
 _RECENT_TOPICS = "topics INDEXED BY topics_by_updated WHERE merged_into IS NULL AND updated >= :start"
-_GAINED = "(SELECT count(*) FROM items WHERE topic = topics.id AND seen BETWEEN :start AND :end)"
+_GAINED = """iif(size = 1, updated BETWEEN :start AND :end,
+    (SELECT count(*) FROM items WHERE topic = topics.id AND seen BETWEEN :start AND :end))"""
 _STRAND = "iif(story IS NULL OR story IN routines, -id, story)"  # such a topic stands for itself
 # The rest of an Activity.
 _AFTER_GAINED = "size, publishers, born, backlog, story, section, story IN routines, 1"
@@ -101,6 +103,13 @@ def alerted_topics(db: Database, period: Period, kinds: Collection[Kind]) -> dic
         [*period, *kinds],
     )
     return dict(rows)
+
+
+def was_alerted(db: Database, period: Period, kinds: Collection[Kind], topic: int) -> bool:
+    query = f"""SELECT EXISTS (SELECT 1 FROM alerts WHERE topic IN {ITS_IDS} AND +at BETWEEN :start AND :end
+                               AND +kind IN (SELECT value FROM json_each(:kinds)))"""
+    values = {"topic": topic, "kinds": json.dumps(list(kinds)), **period._asdict()}
+    return bool(db.execute(query, values).fetchone()[0])
 
 
 def count_named_publishers(db: Database, period: Period) -> int:

@@ -20,6 +20,10 @@ class Totals(NamedTuple):
     born: float
     updated: float
 
+    @property
+    def life(self) -> Period:
+        return Period(self.born, self.updated)
+
 
 def unlinked_items(db: Database) -> int:
     """How many items an earlier release stored, while their topics have no stories yet."""

@@ -1,5 +1,6 @@
 """`monitor stories` and `monitor story`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -38,7 +39,8 @@ def stories(since: When, limit: int, routine: bool, db_path: Path, output_format
         from monitor.ui.terminal.printing import print_sections
         from monitor.ui.terminal.stories import story_list
 
-        print_sections(console(), story_list(found, now))
+        listed = story_list(found, now)
+        print_sections(console(), replace(listed, title=_("Routines")) if routine else listed)
     elif routine:
         STDERR.note(_("No routine has items in that period."))
     else:
