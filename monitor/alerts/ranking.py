@@ -21,6 +21,7 @@ HALF_LIFE: dict[Way, float] = {"sure": 4 * HOUR, "early": HOUR, "escalation": 4 
 SMALL = 4  # publishers
 HUGE, HUGE_AMONG_FEW = 7, 5  # publishers
 HUGE_OVER_BAR = 1.5
+OVERDUE, OVERDUE_OVER_BAR = 4, 3  # the publishers of a topic that is too big to stay untold
 RETELLING = 3  # the least score for a wave that is at most half new; it falls to 0 for one that is all new
 ESCALATION_BAR, ESCALATION_NEWS = 0.8, 0.5  # of the sure bar; and the share of it that must be new
 NEW_TOPIC = 1  # the most earlier reports that a topic can have and still be new
@@ -37,6 +38,7 @@ class Contender(NamedTuple):
     reports: list[Member]  # its wave
     earlier: list[Member]  # the items that are too old for that
     may_escalate: bool
+    unheard: int = 0  # the topic's publishers, if no push has told any of its reports
 
     @property
     def is_new(self) -> bool:
@@ -96,7 +98,10 @@ class Ranking:
         if at_best.passes or (contender.is_new and not candidate):
             wave = Wave({report: self._vector(report) for report in reports}, worth)
         if wave and at_best.passes:
-            verdict, push = self._weigh(wave, contender.earlier[-EARLIER_SAMPLE:], bars, stream, verdict)
+            # Its earlier reports are old news only to other publishers. The user must hear of it once.
+            is_overdue = contender.unheard >= max(OVERDUE, OVERDUE_OVER_BAR * bars["sure"])
+            earlier = [] if is_overdue else contender.earlier[-EARLIER_SAMPLE:]
+            verdict, push = self._weigh(wave, earlier, bars, stream, verdict)
 
         candidate = candidate or self._lookalikes.open(topic.id, verdict._replace(outcome="slow", score=0))
         if push and (veto := self._veto(topic)):

@@ -124,7 +124,9 @@ class Rules:
             elif not (member.item.backlog or PUSHED in marks_on(member)):
                 untold.append(member)
         if self._is_enough(untold) and (emerges or _gained_publisher(untold, step)):
-            return Contender(topic, untold, earlier, self._size_to_escalate(topic) is not None)
+            tally = self.tallies.by_topic[topic.id]
+            unheard = 0 if tally.marks_of("pushed_at_size") else len(tally.publishers)
+            return Contender(topic, untold, earlier, self._size_to_escalate(topic) is not None, unheard)
         if emerges:  # On slow feeds that can take days. The topic has one chance, with all its reports.
             untold = [member for member in members if PUSHED not in marks_on(member)]
             if self._is_enough(untold) and not is_backlog(untold):

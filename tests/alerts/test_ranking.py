@@ -117,6 +117,16 @@ def test_an_event_that_stays_inside_a_pushed_topic_is_told_once_in_its_own_words
     assert sorted(second.links) == [f"https://{publisher}.example/" for publisher in "efg"]
 
 
+@pytest.mark.parametrize(("bar", "told"), [(2.3, [1]), (3.5, [])])
+def test_a_story_that_grew_big_slowly_is_told_once_unless_the_feeds_are_busy(db, bar, told):
+    room = with_bars(db, sure=bar, early=bar, restarting=True)
+    title = "selwyn labs shows its new chip"
+    room.report(1, "ab" * 4, title)
+    room.other_news(1, minutes=7 * 60)
+    room.report(1, "cdefgh", title, minutes=5)
+    assert room.alerted("rising") == told
+
+
 def test_an_event_in_fragments_is_told_once(db):
     room = Newsroom(db)
     room.report(1, "abc", "crane collapses at selwyn harbour")
