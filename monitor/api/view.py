@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from sqlite_utils import Database
 
 from monitor.api.labels import LabelsInForce, dismissal_time
-from monitor.api.mutes import Mutes
+from monitor.api.mutes import mute_query, muted
 from monitor.api.sections import weighed
 from monitor.engine.stream_time import newest_time
 from monitor.records.news import YOUNG, Standing
@@ -18,6 +18,7 @@ from monitor.topics.standing import ANNOUNCING, BIG_ITEMS, Activity, Standings
 
 if TYPE_CHECKING:
     from monitor.store.selection import Selector
+    from monitor.text.query.tree import Query
 
 
 class View:
@@ -56,8 +57,8 @@ class View:
         return Preferences(preferences.in_force(self.db))
 
     @cached_property
-    def mutes(self) -> Mutes:
-        return Mutes(self)
+    def mute_query(self) -> "Query | None":
+        return mute_query(self.db)
 
     @cached_property
     def selector(self) -> "Selector":
@@ -88,4 +89,4 @@ class View:
     def hidden(self, active: Collection[Activity]) -> set[int]:
         """Those that the user wants in no list."""
         unwanted = {topic.id for topic in active if not topic.interest}
-        return unwanted | self.mutes.hidden(active) | self.labels.dismissed(active)
+        return unwanted | muted(self, active) | self.labels.dismissed(active)

@@ -108,7 +108,7 @@ class Selector:
 
     def __init__(self, db: Database) -> None:
         self.db = db
-        self._selected = cache(self._select)
+        self._masks: dict[tuple[Query, float, float], bytes] = {}  # no cycle may keep the blocks alive
 
     def items(
         self, query: Query, since: float | None = None, until: float | None = None
@@ -127,7 +127,10 @@ class Selector:
 
     def select(self, query: Query, since: float | None = None, until: float | None = None) -> Selection:
         """Those reported from `since` and before `until`."""
-        return self._selected(query, -inf if since is None else since, inf if until is None else until)
+        start, end = -inf if since is None else since, inf if until is None else until
+        if (key := (query, start, end)) not in self._masks:
+            self._masks[key] = self._found(query, self.reported(start, end)).mask
+        return Selection(self, self._masks[key])
 
     def count_by_topic(self, query: Query, topics: Sequence[int]) -> Counter[int]:
         """How many items of each of these topics it finds."""
@@ -151,9 +154,6 @@ class Selector:
     @cached_property
     def _size(self) -> int:
         return count_blocks(self.db) * SIZE
-
-    def _select(self, query: Query, start: float, end: float) -> Selection:
-        return self._found(query, self.reported(start, end))
 
     def _found(self, query: Query, within: Selection) -> Selection:
         return within.masked(self._mask(query, within)) if within.span else within

@@ -1,9 +1,11 @@
 """The top of a list is the same whether or not all of the period's topics are read."""
 
+import gc
 import random
 
 import pytest
 
+from monitor.alerts.settings import WordRule
 from monitor.api import shortlists
 from monitor.api.view import View
 from monitor.item import DAY, SECTIONS
@@ -11,6 +13,7 @@ from monitor.sections.preferences import Preference
 from monitor.store.database import writing
 from monitor.store.periods import Period
 from monitor.store.preferences import save_chosen
+from monitor.store.selection import Selector
 from tests.newsroom import NOW
 
 TODAY = Period(NOW - DAY, NOW)
@@ -47,3 +50,16 @@ def test_the_leading_stories_come_in_the_order_of_all(view, monkeypatch):
 def test_the_front_topics_are_those_of_all(view, young, others):
     every = view.standings(TODAY)
     assert shortlists.front_topics(view, TODAY, young, others) == every.young(young) + every.others(others)
+
+
+def test_a_read_leaves_no_blocks_for_the_cycle_collector(news, monitor):
+    """They are 12 MB for a million items, and a server reads all day."""
+    news.topic("Ferry aground", 3)
+    monitor.hide_muted([WordRule(any=("lottery",))])
+    gc.collect()
+    gc.disable()
+    try:
+        monitor.trend("ferry"), monitor.count("ferry lang:en", "1d"), monitor.front_page()
+        assert not any(type(each) is Selector for each in gc.get_objects())
+    finally:
+        gc.enable()
