@@ -55,6 +55,8 @@ def timed(web: Client, path: str) -> tuple[float, int, int]:
         answer = web.get(path)
     except OSError:
         return time.perf_counter() - started, 0, 0
+    if answer.status != 200 and "health" not in path:
+        print(path, answer.status, *answer.texts(".mistake"), file=sys.stderr)
     return time.perf_counter() - started, answer.status, len(answer.body)
 
 

@@ -15,7 +15,7 @@ from monitor.ui.web import atom, changes, data, guard, pages
 from monitor.ui.web.readers import Answer, ReaderPool
 from monitor.ui.web.rendering import assets, fingerprint, rendered
 from monitor.ui.web.site import Site
-from monitor.ui.web.visit import TEXT, Refusal, Visit, WebReply
+from monitor.ui.web.visit import HTML, TEXT, Refusal, Visit, WebReply
 
 log = logging.getLogger(__name__)
 
@@ -190,12 +190,10 @@ def _response(request: web.Request, reply: WebReply) -> web.Response:
     headers = guard.HEADERS | {"Cache-Control": "private, no-cache"}
     if reply.location is not None:
         headers["Location"] = reply.location
-    if (
-        reply.status == 401
-    ):  # a feed reader waits to be asked, but a browser must show our form and not its own
-        headers["WWW-Authenticate"] = (
-            f'{"Bearer" if reply.content_type == "text/html" else "Basic"} realm="monitor"'
-        )
+    if reply.status == 401:
+        # A feed reader waits to be asked for Basic, but a browser must show our form and not its own.
+        scheme = "Bearer" if reply.content_type == HTML else "Basic"
+        headers["WWW-Authenticate"] = f'{scheme} realm="monitor"'
     if reply.status == 200:
         headers["ETag"] = f'W/"{(tag := fingerprint(reply.body))}"'
         if any(each.value == tag for each in request.if_none_match or ()):

@@ -44,16 +44,9 @@ def topic(monitor: Monitor, visit: Visit) -> WebReply:
         return visit.redirect(f"topic/{found.id}")  # not for good: a merge can be undone
     limit = visit.number("limit", 2 * FOUND, least=1, most=MOST_FOUND)
     items = monitor.topic_items(found.id)
-    publishers = {item.arrival: item.publisher for item in items}
+    names = {item.arrival: item.publisher for item in items}
     return _page(
-        "topic.html",
-        monitor,
-        visit,
-        topic=found,
-        items=items,
-        publishers=publishers,
-        limit=limit,
-        most=MOST_FOUND,
+        "topic.html", monitor, visit, topic=found, items=items, publishers=names, limit=limit, most=MOST_FOUND
     )
 
 

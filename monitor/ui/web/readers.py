@@ -13,9 +13,11 @@ from monitor.i18n import _, speaking
 from monitor.ui.report.templating import times_in
 from monitor.ui.web.visit import Refusal, Visit, WebReply
 
-THREADS = 3  # so that a long query leaves others for the rest
+# Threads that read at once hand the interpreter over at every row, and take many times as long. So reads
+# take turns, and only one that outlasts its head start is overtaken on another thread.
+THREADS, HEAD_START = 3, 3.0
 MOST_WAITING = 500
-LONGEST_READ = 10.0  # seconds
+LONGEST_READ = 30.0  # seconds, as is the head start
 IDLE_SECONDS = 5.0  # then the file is let go, to be moved, restored or upgraded
 KEPT_REPLIES, KEPT_LENGTH = 32, 300_000  # for each thread, until the database changes
 CLOCK_STEP = 10  # seconds after which the passing of time alone changes a page
@@ -28,6 +30,7 @@ class ReaderPool:
         self._all = [_Connection(db_path) for _thread in range(THREADS)]
         self._writer = _Connection(db_path)  # apart, so that the readers' versions count its changes
         self._idle = asyncio.LifoQueue[_Connection]()  # the last used has the most replies ready
+        self._turn = asyncio.Lock()
         self._waiting: dict[Visit, asyncio.Task[WebReply]] = {}
         for connection in self._all:
             self._idle.put_nowait(connection)
@@ -44,12 +47,13 @@ class ReaderPool:
         return await self._writer.change(answer, visit)
 
     async def _read_in_turn(self, answer: Answer, visit: Visit) -> WebReply:
-        connection = await self._idle.get()
-        del self._waiting[visit]
-        try:
-            return await connection.read(answer, visit)
-        finally:
-            self._idle.put_nowait(connection)
+        async with self._turn:
+            connection = await self._idle.get()
+            del self._waiting[visit]
+            reading = asyncio.create_task(connection.read(answer, visit))
+            reading.add_done_callback(lambda _task: self._idle.put_nowait(connection))
+            await asyncio.wait([reading], timeout=HEAD_START)
+        return await reading
 
     def close(self) -> None:
         for connection in [*self._all, self._writer]:

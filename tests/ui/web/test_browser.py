@@ -133,7 +133,7 @@ def test_a_link_in_a_push_opens_after_signing_in_with_local_times(harbour, serve
 
 def test_search_marks_its_words_and_the_map_takes_keys(harbour, web, visit):
     page = visit(web, "/search")
-    page.keyboard.type("船员 OR strikes")
+    page.locator("input:focus").press_sequentially("船员 OR strikes")
     page.keyboard.press("Enter")
     page.wait_for_selector("mark")
     assert set(page.locator("mark").all_inner_texts()) == {"船員", "strike"}

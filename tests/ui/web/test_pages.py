@@ -4,6 +4,7 @@ import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from threading import Event
 
 import pytest
 
@@ -167,6 +168,23 @@ def test_an_endless_read_is_stopped(harbour, web, monkeypatch):
         answer = web.get("/")
     assert answer.status == 503 and "took too long" in answer.text
     assert web.get("/").status == 200
+
+
+def test_a_long_read_is_overtaken(harbour, web, monkeypatch):
+    began, overtaken = Event(), Event()
+
+    def themes(_):
+        began.set()
+        overtaken.wait(60)
+        return []
+
+    monkeypatch.setattr(readers, "HEAD_START", 0.01)
+    monkeypatch.setattr(Monitor, "themes", themes)
+    with ThreadPoolExecutor() as pool:
+        slow = pool.submit(web.get, "/api/themes")
+        began.wait()
+        assert web.get("/api/status").status == 200 and not slow.done()
+        overtaken.set()
 
 
 def test_readers_hold_up_no_writer_and_no_checkpoint(harbour, news, web, db_path):

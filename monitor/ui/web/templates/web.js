@@ -12,7 +12,7 @@ let noticeTimer;
 let shownTag; // the ETag of the last refresh
 
 async function load(address, options) {
-  const response = await fetch(address, { ...options, signal: AbortSignal.timeout(20_000) });
+  const response = await fetch(address, { ...options, signal: AbortSignal.timeout(40_000) });
   return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };
 }
 
