@@ -164,8 +164,8 @@ def _so_far(db: Database, topic: int, period: Period, limit: int) -> Coverage:
 
 
 def _story_began(db: Database, story: int, period: Period) -> StoredItem | None:
-    opening = stories.whole(db, story).turning_points[0]
-    return next(iter(_so_far(db, opening.topic, period, 1).reports), None)
+    opening = stories.turning_topics(db, story)[0]
+    return next(iter(_so_far(db, opening, period, 1).reports), None)
 
 
 def _earlier(view: View, topic: TopicSummary, reports: Reports, period: Period) -> TopicSummary:
