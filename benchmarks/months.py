@@ -34,7 +34,8 @@ def stream() -> Iterator[Item]:
             for row, number in zip(map(json.loads, lines), numbers, strict=False):
                 at = START + number * DAY / ITEMS_A_DAY
                 title = f"Q{str(number).translate(_LETTERS)} {one_line(row['title'])}"
-                yield Item(str(number), title, one_line(row["summary"]), at, at, publisher=row["source"])
+                publisher = sys.intern(row["source"])  # a feed's items share its name
+                yield Item(str(number), title, one_line(row["summary"]), at, at, publisher=publisher)
 
 
 def resident_megabytes() -> float:

@@ -68,4 +68,5 @@ class Item(Article):
     @property
     def time(self) -> float:
         """When it was reported. First sight stands in for a missing or future date."""
-        return self.seen if self.published is None else min(self.published, self.seen)
+        published = self.published
+        return self.seen if published is None or published > self.seen else published

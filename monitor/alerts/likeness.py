@@ -5,6 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
+from sys import intern
 from typing import NamedTuple
 
 from monitor.alerts.verdict import Stale, Verdict
@@ -56,7 +57,7 @@ class Lookalikes:
 
     def describe(self, candidate: Candidate, profile: Profile) -> None:
         self._unindex(candidate)
-        candidate.profile = profile
+        candidate.profile = {intern(term): weight for term, weight in profile.items()}  # many share terms
         self._index(candidate)
 
     def precedents(self, profile: Profile, now: float) -> list[Precedent]:

@@ -83,6 +83,11 @@ def plain_errors() -> Iterator[None]:
         raise DatabaseTrouble(f"SQLite reports: {error}. What was committed is kept.") from error
 
 
+def cache_pages(db: Database, size: int) -> None:
+    """Let this connection keep so many bytes of the file in memory."""
+    db.execute(f"PRAGMA cache_size = {-size // 1024}")
+
+
 def compact(db: Database) -> None:
     """Write the file anew, without its free pages. Other writers wait meanwhile."""
     db.execute("VACUUM")

@@ -9,6 +9,7 @@ from monitor.alerts.marks import MarkKind
 from monitor.records.corrections import Scope
 from monitor.store.database import compact_json
 
+PACKED_TERMS = "CAST(title_terms AS BLOB), CAST(summary_terms AS BLOB), CAST(shown AS BLOB), roles"
 _LISTED = "(SELECT value FROM json_each(?))"
 
 
@@ -122,9 +123,9 @@ def copy_headline(db: Database, source: int, target: int) -> None:
     )
 
 
-def remembered_terms(db: Database, arrivals: Collection[int]) -> dict[int, tuple[str, str, str, bytes]]:
+def remembered_terms(db: Database, arrivals: Collection[int]) -> dict[int, tuple[bytes, bytes, bytes, bytes]]:
     """As `Terms.packed` gave them, for the items that the sampler remembers."""
-    query = f"SELECT arrival, title_terms, summary_terms, shown, roles FROM window WHERE arrival IN {_LISTED}"
+    query = f"SELECT arrival, {PACKED_TERMS} FROM window WHERE arrival IN {_LISTED}"
     return {row[0]: row[1:] for row in db.execute(query, [compact_json(list(arrivals))])}
 
 

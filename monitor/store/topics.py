@@ -76,7 +76,7 @@ def save_headlines(db: Database, names: Mapping[int, tuple["Member", list[str]]]
     db.conn.executemany(
         f"UPDATE topics SET headline = ?, title = coalesce(given_name, {UTF8}), keywords = ? WHERE id = ?",
         (
-            (lead.arrival, lead.item.headline.encode(), _as_json(keywords), topic)
+            (lead.arrival, lead.headline.encode(), _as_json(keywords), topic)
             for topic, (lead, keywords) in names.items()
         ),
     )

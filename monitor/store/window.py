@@ -7,6 +7,7 @@ from sqlite_utils import Database
 
 from monitor.item import Item
 from monitor.store.database import UTF8
+from monitor.store.regrouping import PACKED_TERMS
 from monitor.text.terms import Terms
 from monitor.topics.sampler import Meaning
 from monitor.topics.topic import Member
@@ -16,11 +17,11 @@ from monitor.topics.tracker import Position
 def load_members(db: Database) -> list[Member]:
     """Oldest first. An item that its feed has edited since comes back with the text that was grouped."""
     rows = db.execute(
-        """SELECT arrival, title_terms, summary_terms, shown, roles,
-                  topic, first_topic, began, turned_from, copy_of, stray, part,
-                  id, coalesce(first_title, title), coalesce(first_summary, summary),
-                  seen, published, url, publisher, feed, backlog
-           FROM window JOIN items USING (arrival) ORDER BY arrival"""
+        f"""SELECT arrival, {PACKED_TERMS},
+                   topic, first_topic, began, turned_from, copy_of, stray, part,
+                   id, coalesce(first_title, title), coalesce(first_summary, summary),
+                   seen, published, url, publisher, feed, backlog
+            FROM window JOIN items USING (arrival) ORDER BY arrival"""
     )
     members, publishers = [], dict[str | None, str | None]()
     for row in rows:
@@ -55,8 +56,7 @@ def save_members(db: Database, members: Sequence[Member], fingerprints: Iterable
                 member.first_topic,
                 member.began,
                 member.turned_from,
-                *map(str.encode, member.terms.packed()[:3]),
-                member.terms.roles,
+                *member.terms.packed(),
                 " ".join(map(str, prints)),
             )
             for member, prints in zip(members, fingerprints, strict=True)

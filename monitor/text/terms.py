@@ -31,9 +31,9 @@ _SUBJECT = re.compile(
 MOST_WORDS = 40
 MOST_CHARACTERS = 400
 MOST_CHINESE_CHARACTERS = 100
-KEPT_WORDS = 2**14  # of each script, so that a common word is worked out once
+KEPT_WORDS = 10_000  # of each script, so that a common word is worked out once
 
-PackedTerms = tuple[str, str, str, bytes]  # the arguments of Terms.unpacked
+PackedTerms = tuple[bytes, bytes, bytes, bytes]  # the arguments of Terms.unpacked
 
 
 class Encoded(NamedTuple):
@@ -48,19 +48,19 @@ class Encoded(NamedTuple):
 class Terms:
     """An item's terms in the order of the text, each once in a list.
 
-    The lists are kept as text, in a third of the memory, and split at each use. Tabs part the terms,
+    The lists are kept as UTF-8, in a fraction of the memory, and split at each use. Tabs part the terms,
     because a phrase from the user's dictionary is shown with its spaces.
     """
 
-    _title: str
-    _summary: str
-    _shown: str
+    _title: bytes
+    _summary: bytes
+    _shown: bytes
     roles: bytes  # of each term of `both`, as in text/roles.py; without any, all are plain words
 
     def __init__(
         self, title: Iterable[str], summary: Iterable[str], shown: Iterable[str], roles: bytes = b""
     ) -> None:
-        self._title, self._summary, self._shown = "\t".join(title), "\t".join(summary), "\t".join(shown)
+        self._title, self._summary, self._shown = _joined(title), _joined(summary), _joined(shown)
         self.roles = roles
 
     def __bool__(self) -> bool:
@@ -90,21 +90,25 @@ class Terms:
         return _split(self._title or self._summary)
 
     def encoded(self) -> Encoded:
-        title, summary = self._title and f"{self._title}\t", self._summary and f"{self._summary}\t"
-        return Encoded(f"{title}{summary}".encode(), title.count("\t"), summary.count("\t"))
+        title, summary = self._title and self._title + b"\t", self._summary and self._summary + b"\t"
+        return Encoded(title + summary, title.count(b"\t"), summary.count(b"\t"))
 
     def packed(self) -> PackedTerms:
         return self._title, self._summary, self._shown, self.roles
 
     @classmethod
-    def unpacked(cls, title: str, summary: str, shown: str, roles: bytes) -> Self:
+    def unpacked(cls, title: bytes, summary: bytes, shown: bytes, roles: bytes) -> Self:
         terms = cls.__new__(cls)
         terms._title, terms._summary, terms._shown, terms.roles = title, summary, shown, roles
         return terms
 
 
-def _split(terms: str) -> list[str]:
-    return terms.split("\t") if terms else []
+def _joined(terms: Iterable[str]) -> bytes:
+    return "\t".join(terms).encode()
+
+
+def _split(terms: bytes) -> list[str]:
+    return terms.decode().split("\t") if terms else []
 
 
 class Word(NamedTuple):

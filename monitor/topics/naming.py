@@ -36,8 +36,7 @@ def headline(topic: Topic, weigh: Weigh) -> Member:
         said = sum(weights) / math.sqrt(len(weights) + SHORTNESS)
         return said if member.item.title else said * UNTITLED
 
-    members = _sample(topic)
-    return max(members, key=fit) if len(members) > 1 else members[0]
+    return max(_sample(topic), key=fit) if len(topic.members) > 1 else next(iter(topic.members.values()))
 
 
 def keywords(topic: Topic, lead: Member, weigh: Weigh) -> list[str]:
@@ -46,7 +45,7 @@ def keywords(topic: Topic, lead: Member, weigh: Weigh) -> list[str]:
     They are written as `lead` writes them, or else as they first were.
     """
     members = dict.fromkeys([lead, *_sample(topic)])
-    headings = [_Heading(m.item.headline, m.terms.heading, m.terms.shown, m.terms.roles) for m in members]
+    headings = [_Heading(m.headline, m.terms.heading, m.terms.shown, m.terms.roles) for m in members]
     weights: dict[str, float] = {}
     written: dict[str, str] = {}
     for member, (_, terms, shown, _) in zip(reversed(members), reversed(headings), strict=True):
@@ -109,8 +108,8 @@ def _completed(word: str, titles: str, words: Iterable[str]) -> str:
     for longer in words:
         if word in longer != word and 2 * titles.count(longer) > titles.count(word):
             return longer
-    sequels = [rest[:2] for rest in titles.split(word)[1:]]
-    if len(word) != 2 or len(sequels) < 3 or len(set(map(simplified, sequels))) == 1:
+    sequels = [rest[:2] for rest in titles.split(word)[1:]] if len(word) == 2 else []
+    if len(sequels) < 3 or len(set(map(simplified, sequels))) == 1:
         return word
     lost = sequels[0][:1]
     return word + lost if HAN_RUN.match(lost) and all(s.startswith(lost) for s in sequels) else word

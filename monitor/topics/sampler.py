@@ -170,7 +170,9 @@ class Sampler:
             tokens=len(tokens) + spare,
             live=len(topics) + self._spare_items,
             cells=starts[-1] - starts[self.live] + spare,
-            terms=was["terms"] + spare,
+            terms=(was["terms"] + spare)
+            * 4
+            // 5,  # most tokens bring no new term; if all did, they would just fit
         )
         new.items[:size], new.encoded[:size] = old.items[forget : self.size], old.encoded[forget : self.size]
         new.items["start"] -= starts[forget]

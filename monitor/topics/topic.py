@@ -21,12 +21,18 @@ class Member:
     copy_of: int | None = None  # arrival number of the earlier item whose text it repeats
     stray: bool = False  # see strays.py
     part: int | None = None  # in a topic that the user merged, the sampler's own id for it, if that differs
-    known_language: str = ""  # so that `language` is worked out only once
+    known_headline: str = ""  # so that it is worked out only once, as is the next
+    known_language: str = ""
+
+    @property
+    def headline(self) -> str:
+        self.known_headline = self.known_headline or self.item.headline
+        return self.known_headline
 
     @property
     def language(self) -> str:
         """That of its headline."""
-        self.known_language = self.known_language or language(self.item.headline)
+        self.known_language = self.known_language or language(self.headline)
         return self.known_language
 
 

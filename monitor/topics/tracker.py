@@ -15,6 +15,7 @@ from monitor.topics.strays import early_strays
 from monitor.topics.topic import Member, Step, Topic
 
 SMALL_TOPIC = 20  # items
+KEPT_VECTORS = 300  # the push rules ask for a busy topic's again with each report
 CLEARLY_APART = -1.2  # a merge score; the halves of a split that is less clear are fragments of one event
 
 
@@ -69,6 +70,7 @@ class Tracker:
         self._clock = StreamClock()
         self._changes = Changes()
         self._unnamed: set[int] = set()
+        self._vectors: dict[Member, dict[str, float]] = {}
         self._wholes: dict[int, int] = {}  # for each part of a topic that the user merged, that topic
 
     def restore(
@@ -119,6 +121,7 @@ class Tracker:
         joined = [self._apply(placement, member.arrival) for placement in placements]
         if self._sampler.refresh_due:
             del self.remembered[: self._sampler.refresh()]
+            self._vectors.clear()
         grown = {moved.topic: self.topics[moved.topic] for moved in joined}
         step = Step(member, list(grown.values()), joined)
         if len(joined) > 1:
@@ -152,9 +155,13 @@ class Tracker:
         return naming.headline(topic, self._weigh)
 
     def vector(self, member: Member) -> dict[str, float]:
-        """A live member's TF-IDF vector, of length 1."""
-        values = self._sampler.vector(member.arrival - self.remembered[0].arrival)
-        return dict(zip(dict.fromkeys(member.terms.both), values, strict=True))
+        """A live member's TF-IDF vector, of length 1. It is not to be changed."""
+        if (vector := self._vectors.get(member)) is None:
+            if len(self._vectors) >= KEPT_VECTORS:
+                self._vectors.clear()
+            values = self._sampler.vector(member.arrival - self.remembered[0].arrival)
+            vector = self._vectors[member] = dict(zip(dict.fromkeys(member.terms.both), values, strict=True))
+        return vector
 
     def _weigh(self, member: Member) -> list[float]:
         return self._sampler.weigh_heading(member.arrival - self.remembered[0].arrival)
