@@ -1,4 +1,4 @@
-"""The encoder beside plain sentence-transformers: speed, agreement and start-up."""
+"""The encoder beside sentence-transformers: speed, agreement and start-up. Needs the `convert` extra."""
 
 import random
 import time
@@ -11,16 +11,15 @@ import torch
 from sentence_transformers import SentenceTransformer
 
 from benchmarks.shared import SHARED, print_table, python, read_rows
-from monitor.semantic.encoder import Encoder
+from monitor.semantic.encoder import Encoder, opening
 from monitor.semantic.prepare import DEFAULT
 
-MODEL = DEFAULT
 SAMPLE = 640
 SETS = ("bilingual/zh-en", "stories/en-sparse")  # titles with leads in two languages; bare headlines
 STARTS = {
     "sentence-transformers": "from sentence_transformers import SentenceTransformer as Model; "
-    f"Model({MODEL!r}, device='cpu', local_files_only=True).encode(['news'])",
-    "monitor": f"from monitor.semantic.encoder import Encoder; Encoder({MODEL!r}).encode(['news'])",
+    f"Model({DEFAULT!r}, device='cpu', local_files_only=True).encode(['news'])",
+    "monitor": f"from monitor.semantic.encoder import Encoder; Encoder({DEFAULT!r}).encode(['news'])",
 }
 
 
@@ -31,7 +30,7 @@ def timed(job: Callable[[], Any]) -> tuple[Any, float]:
 
 def compare(name: str, plain: SentenceTransformer, encoder: Encoder) -> list[object]:
     rows = random.Random(0).sample(read_rows(SHARED / "data" / f"{name}.jsonl"), SAMPLE)
-    texts = [f"{row['title']} {row['summary']}".strip() for row in rows]
+    texts = [opening(f"{row['title']} {row['summary']}".strip()) for row in rows]
     theirs, their_time = timed(partial(plain.encode, texts, normalize_embeddings=True))
     ours, our_time = timed(partial(encoder.encode, texts))
     cosines = (theirs * ours).sum(axis=1) / np.linalg.norm(ours, axis=1)
@@ -41,8 +40,8 @@ def compare(name: str, plain: SentenceTransformer, encoder: Encoder) -> list[obj
 
 def main() -> None:
     threads = torch.get_num_threads()
-    encoder = Encoder(MODEL, threads)
-    plain = SentenceTransformer(MODEL, device="cpu")
+    encoder = Encoder(DEFAULT, threads)
+    plain = SentenceTransformer(DEFAULT, device="cpu", model_kwargs={"dtype": torch.float32})
     plain.encode(["warm up"])
     print_table(
         [f"Items/s, {threads} threads", "sentence-transformers", "monitor", "Gain", "Mean cosine", "Least"],

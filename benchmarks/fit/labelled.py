@@ -13,7 +13,9 @@ from benchmarks.shared import SHARED, read_rows
 from monitor.alerts.emerging import PUBLISHERS
 from monitor.files.rows import read_items
 from monitor.item import DAY, HOUR
+from monitor.semantic.encoder import Encoder
 from monitor.text.preparing import Preparer
+from monitor.text.script import language
 from monitor.text.settings import TextSettings
 from monitor.text.terms import Analyser
 from monitor.topics.kernel.state import REASONS
@@ -50,7 +52,7 @@ class Grouping:
 class Labelled:
     """The labels are the file's own stories, or else the breaking events in the file `events`."""
 
-    def __init__(self, path: Path, events: Path | None = None) -> None:
+    def __init__(self, path: Path, events: Path | None = None, encoder: Encoder | None = None) -> None:
         self.name, self.items, preparer = path.stem, read_items(path, 0.0), Preparer()
         self.has_events = events is not None
         self._gold = read_rows(path)
@@ -58,10 +60,20 @@ class Labelled:
         if events:
             labels = {item: event["event"] for event in read_rows(events) for item in event["items"]}
         self.labels = [labels.get(item.id) for item in self.items]
+        texts = list(map(preparer.prepare, self.items))
         self.documents = [
             Document(ANALYSER.terms(text.title, text.summary, text.names), item.time, item.publisher)
-            for item, text in zip(self.items, map(preparer.prepare, self.items), strict=True)
+            for item, text in zip(self.items, texts, strict=True)
         ]
+        self.centres = encoder.centres if encoder else None
+        if encoder:
+            meanings = encoder.encode([f"{text.title} {text.summary}".strip() for text in texts])
+            self.documents = [
+                each._replace(meaning=meaning, chinese=language(item.headline) == "zh")
+                if each.terms
+                else each
+                for each, item, meaning in zip(self.documents, self.items, meanings, strict=True)
+            ]
         self._began: dict[str | None, float] = {}
         for item, label in zip(self.items, self.labels, strict=True):
             self._began[label] = min(item.time, self._began.get(label, item.time))
@@ -83,7 +95,7 @@ class Labelled:
     def event_figures(self, model: Model) -> tuple[float, float]:
         """`absorbed` and `whole`, as score_events.py has them."""
         grouping, topics = Grouping(), defaultdict(list)
-        for placements, oldest in self.play(Sampler(model, 0)):
+        for placements, oldest in self.play(Sampler(model, 0, self.centres)):
             grouping.apply(placements, oldest)
         for item, event in enumerate(self.labels):
             if event:
@@ -93,10 +105,14 @@ class Labelled:
             fmean(of.count(mode(of)) / len(of) for of in topics.values()),
         )
 
+    def merit(self, model: Model, seed: int) -> float:
+        """What the search climbs."""
+        return sum(self.figures(model, seed))
+
     def figures(self, model: Model, seed: int = 0) -> Figures:
         """The alerts are those of a bare `emerging` rule, which is several times as quick as a replay."""
         grouping, announced, alerts = Grouping(), set[int](), []
-        for placements, oldest in self.play(Sampler(model, seed)):
+        for placements, oldest in self.play(Sampler(model, seed, self.centres)):
             grouping.apply(placements, oldest)
             if len(placements) > 2:
                 announced -= _fresh_starts(grouping, placements, oldest)
@@ -112,6 +128,21 @@ class Labelled:
         topics = {self.items[item].id: topic for item, topic in grouping.topic.items()}
         scores = SCORER["clustering"](self._gold, topics) | SCORER["alerting"](self._gold, alerts)
         return Figures(*(scores[figure] for figure in Figures._fields))
+
+
+class Bilingual(Labelled):
+    def cross_figures(self, model: Model, seed: int = 0) -> tuple[float, float]:
+        """`cross_f1` and `cross_precision`."""
+        grouping = Grouping()
+        for placements, oldest in self.play(Sampler(model, seed, self.centres)):
+            grouping.apply(placements, oldest)
+        scores = SCORER["bridging"](self._gold, {self.items[at].id: k for at, k in grouping.topic.items()})
+        return scores["cross_f1"], scores["cross_precision"] or 0.0
+
+    def merit(self, model: Model, seed: int) -> float:
+        """Precision counts again: a wrong join can silence an event, and a missed one only repeats it."""
+        f1, precision = self.cross_figures(model, seed)
+        return f1 + precision / 3
 
 
 def _fresh_starts(grouping: Grouping, placements: list[Placement], oldest: int) -> set[int]:

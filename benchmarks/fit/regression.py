@@ -45,11 +45,18 @@ class Questions:
 
 
 def ask(stream: Labelled, model: Model) -> Questions:
-    sampler, grouping, asked = Sampler(model._replace(examples=64), 0), Grouping(), Questions()
+    sampler = Sampler(model._replace(examples=64), 0, stream.centres)
+    grouping, asked = Grouping(), Questions()
+    by_meaning = stream.centres is not None
+    join = model.join_meaning if by_meaning else model.join
     stories: defaultdict[int, Counter[str]] = defaultdict(Counter)  # each topic's labels
     for placements, oldest in stream.play(sampler):
         choices = defaultdict(dict)
-        for kind, row, topic, size, topics, features in sampler.examples().tolist():
+        for kind, row, topic, size, topics, features, semantic in sampler.examples().tolist():
+            given = 0.0  # with sentence vectors, the words' score is not fitted
+            if by_meaning and kind in (ARRIVAL, MERGE):
+                by_words = model.merge if kind == MERGE else model.join
+                given, features = features[: len(by_words)] @ by_words, semantic
             label, held = stream.labels[oldest + row], stories[topic]
             own = grouping.topic.get(oldest + row, placements[0].topic)
             if kind not in (ARRIVAL, MERGE):
@@ -62,15 +69,15 @@ def ask(stream: Labelled, model: Model) -> Questions:
             elif kind == MERGE and (pairs := stories[own].total() * held.total()):
                 right = 2 * sum(count * held[story] for story, count in stories[own].items()) >= pairs
                 # A merge of fragments spares a repeated alert only while they are small.
-                asked.merge.append(Question([Option(features, 0.0, right)], stories[own].total() ** -0.5))
+                asked.merge.append(Question([Option(features, given, right)], stories[own].total() ** -0.5))
             elif kind == ARRIVAL and label:
                 inside = grouping.topic.get(oldest + row) == topic
                 if others := held.total() - inside:
                     choices[row, topics].setdefault(
-                        topic, (features, size, 2 * (held[label] - inside) >= others)
+                        topic, (Option(features, given, 2 * (held[label] - inside) >= others), size)
                     )
         for (_, topics), candidates in choices.items():
-            asked.join.append(_seating(model, topics, list(candidates.values())[:CANDIDATES]))
+            asked.join.append(_seating(model, join, topics, list(candidates.values())[:CANDIDATES]))
 
         grouping.apply(placements, oldest)
         for placed in placements:
@@ -80,14 +87,16 @@ def ask(stream: Labelled, model: Model) -> Questions:
     return Questions(*map(_thinned, (asked.join, asked.merge, asked.turn)))
 
 
-def _seating(model: Model, topics: int, candidates: list[tuple[Floats, int, bool]]) -> Question:
+def _seating(
+    model: Model, join: Sequence[float], topics: int, candidates: list[tuple[Option, int]]
+) -> Question:
     """Each candidate's prior is DAPYP's, against a new topic, as kernel/prior.py works it out."""
     new = model.novelty + model.crowding * np.log(model.concentration + model.discount * topics)
-    _, favourite = max([(new, 1), *((features @ model.join, size) for features, size, _ in candidates)])
+    _, favourite = max([(new, 1), *((each.prior + each.features @ join, size) for each, size in candidates)])
     options = []
-    for features, size, right in candidates:
+    for option, size in candidates:
         discount = model.discount + max(0, size - favourite) / (1 + np.log1p(topics / model.shrink))
-        options.append(Option(features, np.log(size - discount) - new, right))
+        options.append(option._replace(prior=option.prior + np.log(size - discount) - new))
     return Question(options)
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from monitor.alerts.budget import Budget
-from monitor.alerts.likeness import Candidate, Lookalikes, Precedent
+from monitor.alerts.likeness import TOLD_WEIGHT, Candidate, Lookalikes, Precedent
 from monitor.alerts.verdict import Verdict, Veto, Way, closeness
 from monitor.alerts.wave import Novelty, Profile, Wave, pace, profile_of
 from monitor.item import HOUR
@@ -39,6 +39,7 @@ class Contender(NamedTuple):
     earlier: list[Member]  # the items that are too old for that
     may_escalate: bool
     unheard: int = 0  # the topic's publishers, if no push has told any of its reports
+    echoes: Sequence[Member] = ()  # its reports that say in another language what a push has told
 
     @property
     def is_new(self) -> bool:
@@ -101,7 +102,7 @@ class Ranking:
             # Its earlier reports are old news only to other publishers. The user must hear of it once.
             is_overdue = contender.unheard >= max(OVERDUE, OVERDUE_OVER_BAR * bars["sure"])
             earlier = [] if is_overdue else contender.earlier[-EARLIER_SAMPLE:]
-            verdict, push = self._weigh(wave, earlier, bars, stream, verdict)
+            verdict, push = self._weigh(wave, earlier, self._echoed(contender), bars, stream, verdict)
 
         candidate = candidate or self._lookalikes.open(topic.id, verdict._replace(outcome="slow", score=0))
         if push and (veto := self._veto(topic)):
@@ -137,10 +138,16 @@ class Ranking:
         return latest if is_open else None
 
     def _weigh(
-        self, wave: Wave, earlier: list[Member], bars: Bars, stream: Stream, slow: Verdict
+        self,
+        wave: Wave,
+        earlier: list[Member],
+        echoed: list[Precedent],
+        bars: Bars,
+        stream: Stream,
+        slow: Verdict,
     ) -> tuple[Verdict, Push | None]:
         """Judge a wave by what is new in it."""
-        sources = self._lookalikes.precedents(wave.profile, stream.now)
+        sources = self._lookalikes.precedents(wave.profile, stream.now) + echoed
         if slow.publishers >= HUGE:  # so many do not turn out for routine
             sources = [source for source in sources if source.why != "routine"]
         if earlier:
@@ -156,6 +163,11 @@ class Ranking:
             cause = max(sources, key=lambda source: _overlap(wave.profile, source.words))
             verdict = verdict._replace(outcome=cause.why, resembles=cause.topic)
         return verdict, None
+
+    def _echoed(self, contender: Contender) -> list[Precedent]:
+        words = profile_of([self._vector(each) for each in contender.echoes])
+        told = {term: TOLD_WEIGHT * weight for term, weight in words.items()}
+        return [Precedent("told", contender.topic.id, told)] if told else []
 
     def _used_before(self, terms: Iterable[str], earlier: list[Member]) -> Profile:
         """Their mean weights, as if there were one more item: one rumour does not make news old."""

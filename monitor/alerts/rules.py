@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from statistics import mode
 from typing import NamedTuple
 
 from monitor.alerts.alert import Alert
@@ -26,6 +27,7 @@ from monitor.topics.topic import Member, Step, Topic
 from monitor.topics.tracker import Tracker
 
 AGAIN_AFTER = 2 * HOUR  # a publisher that returns to a topic sooner adds little to its pace
+ECHO_SPAN, ECHOES = 12 * HOUR, 3  # after a push, so many reports in the other language only repeat it
 BUSY_START = 100  # items, after which a first day's budget is spread over that day
 
 
@@ -126,12 +128,24 @@ class Rules:
         if self._is_enough(untold) and (emerges or _gained_publisher(untold, step)):
             tally = self.tallies.by_topic[topic.id]
             unheard = 0 if tally.marks_of("pushed_at_size") else len(tally.publishers)
-            return Contender(topic, untold, earlier, self._size_to_escalate(topic) is not None, unheard)
+            may_escalate = self._size_to_escalate(topic) is not None
+            return Contender(topic, untold, earlier, may_escalate, unheard, self._echoes(members, now))
         if emerges:  # On slow feeds that can take days. The topic has one chance, with all its reports.
             untold = [member for member in members if PUSHED not in marks_on(member)]
             if self._is_enough(untold) and not is_backlog(untold):
                 return Contender(topic, untold, [], may_escalate=False)
         return None
+
+    def _echoes(self, members: list[Member], now: float) -> list[Member]:
+        """A lately pushed topic's first reports in the other language. Only their words are new."""
+        if not self._tracker.joins_languages:
+            return []
+        recent = [member for member in members if abs(now - member.item.time) < ECHO_SPAN]
+        told = [member.language for member in recent if PUSHED in self.tallies.marks_on(member)]
+        if not told:
+            return []
+        language = mode(told)
+        return [member for member in recent if member.language != language][:ECHOES]
 
     def _push(self, contender: Contender, push: Push, cause: Member) -> Alert:
         topic, title = contender.topic, push.headline.item.headline

@@ -195,7 +195,7 @@ class Pipeline:
             with writing(db):
                 window.save_meanings(db, encoder.name, encoded)
             meanings |= encoded
-        self.tracker = Tracker(self._config.topics, encoder.dimensions if encoder else 0)
+        self.tracker = Tracker(self._config.topics, encoder.centres if encoder else None)
         self.tracker.restore(members, meanings, position, topics.load_headlines(db, position.first_live))
         self._linking = Linking(db, self.tracker)
         self._sorting = Sorting(db, self.tracker)

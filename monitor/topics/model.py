@@ -4,7 +4,19 @@ import math
 from typing import NamedTuple
 
 from monitor.topics.settings import TopicSettings
-from monitor.topics.weights import JOIN, MERGE, SPLIT_MARGIN, TURN, JoinScore, MergeScore, TurnScore
+from monitor.topics.weights import (
+    JOIN,
+    JOIN_MEANING,
+    MERGE,
+    MERGE_MEANING,
+    SPLIT_MARGIN,
+    TURN,
+    JoinMeaning,
+    JoinScore,
+    MergeMeaning,
+    MergeScore,
+    TurnScore,
+)
 
 
 class Model(NamedTuple):
@@ -14,6 +26,8 @@ class Model(NamedTuple):
     join: JoinScore = JOIN
     merge: MergeScore = MERGE
     turn: TurnScore = TURN
+    join_meaning: JoinMeaning = JOIN_MEANING  # these two count only with sentence vectors
+    merge_meaning: MergeMeaning = MERGE_MEANING
     split_margin: float = SPLIT_MARGIN  # how far below 0 two halves' merge score must be
     examples: int = 0  # the scores of each arrival that are kept, for that fit
 
@@ -37,19 +51,9 @@ class Model(NamedTuple):
     smoothing: float = 130.0
     length_power: float = 0.36
 
-    # Its semantic term.
-    meaning: float = 6.0
-    meaning_zero: float = 0.32  # the likeness that speaks neither for nor against
-    foreign: float = 20.0  # across languages, meaning also stands in for the words
-    foreign_clashing: float = 8.0  # the same, when both give numbers and share none
-    other_figures: float = 2.3  # the cost of that clash
-
     # Upkeep.
     sweeps: int = 1  # earlier items re-seated at each arrival
     copy: float = 0.9  # the share of its terms that a wire copy has in common with the original
-    merge_meaning: float = 0.1
-    merge_meaning_zero: float = 0.57
-    merge_foreign: float = 1.8
     splits: float = 6.0  # attempts while a topic grows e-fold
 
     # The paper's Dirichlet-multinomial likelihood, in place of the news likelihood.

@@ -14,9 +14,10 @@ from monitor.topics.kernel.state import Records, allocate
 from monitor.topics.model import Model
 
 MEMORY = 12_000  # items whose term counts are kept, however few of them are live
-CENTRE_PRIOR = 10  # a language's mean vector is trusted once it rests on about this many items
+CENTRE_PRIOR = 30  # the items that a language's given centre is worth
 
 Meaning = NDArray[np.int8]  # a sentence vector
+Centres = NDArray[np.float64]  # the mean sentence vector of English, and of Chinese
 
 
 class Document(NamedTuple):
@@ -56,9 +57,11 @@ def _figures(terms: list[str]) -> int:
 
 
 class Sampler:
-    def __init__(self, model: Model, seed: int, dimensions: int = 0) -> None:
-        self._model, self._dimensions = model, dimensions
-        self._state = allocate(model, dimensions, 0, 0, 0, 0, 0)
+    def __init__(self, model: Model, seed: int, centres: Centres | None = None) -> None:
+        """With `centres`, documents also match by their sentence vectors."""
+        self._model, self._centres = model, centres
+        self._dimensions = 0 if centres is None else centres.shape[1]
+        self._state = allocate(model, self._dimensions, 0, 0, 0, 0, 0)
         self._state.tally["seed"], self._state.tally["next_id"] = seed, 1
         self.size = 0
         self.live = 0  # the first row of the live window
@@ -190,8 +193,10 @@ class Sampler:
         del old  # its tables go before the new arrays are filled, and so take up memory
         new.tokens[: len(tokens)] = tokens
         del tokens
-        if self._dimensions:
-            new.centres[:] = _centres(new.encoded[: self.settled], new.items["chinese"][: self.settled])
+        if self._centres is not None:
+            new.centres[:] = _learned(
+                self._centres, new.encoded[: self.settled], new.items["chinese"][: self.settled]
+            )
         ids, new.items["topic"][self.live : size] = np.unique(topics, return_inverse=True)
         steps.rebuild(new, ids)
         if self._held:
@@ -201,10 +206,9 @@ class Sampler:
         self._state.topics["held"] = np.isin(self._state.topics["id"], self._held)
 
 
-def _centres(vectors: NDArray[np.int8], chinese: NDArray[np.int64]) -> NDArray[np.float64]:
-    """The mean vector of each language, drawn toward the mean of both while it rests on few items."""
+def _learned(given: Centres, vectors: NDArray[np.int8], chinese: NDArray[np.int64]) -> Centres:
+    """The mean vector of each language, drawn toward the given one while it rests on few items."""
     groups = [vectors[(chinese == language) & vectors.any(axis=1)] for language in (0, 1)]
     sums = np.array([group.sum(axis=0) for group in groups])
     sizes = np.array([[len(group)] for group in groups])
-    overall = sums.sum(axis=0) / (sizes.sum() + CENTRE_PRIOR)
-    return np.rint((sums + CENTRE_PRIOR * overall) / (sizes + CENTRE_PRIOR))
+    return np.rint((sums + CENTRE_PRIOR * given) / (sizes + CENTRE_PRIOR))

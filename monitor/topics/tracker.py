@@ -9,7 +9,7 @@ from monitor.topics import naming
 from monitor.topics.clock import StreamClock
 from monitor.topics.kernel.state import ARRIVAL, MERGE, NONE, REASONS, SPLIT, TURN
 from monitor.topics.model import model_for
-from monitor.topics.sampler import Document, Meaning, Placement, Sampler, Seat
+from monitor.topics.sampler import Centres, Document, Meaning, Placement, Sampler, Seat
 from monitor.topics.settings import TopicSettings
 from monitor.topics.strays import early_strays
 from monitor.topics.topic import Member, Step, Topic
@@ -61,12 +61,13 @@ class Changes:
 class Tracker:
     """Arrival numbers follow each other without gaps, so an item's row is its distance from the oldest."""
 
-    def __init__(self, settings: TopicSettings, dimensions: int = 0) -> None:
+    def __init__(self, settings: TopicSettings, centres: Centres | None = None) -> None:
         self.members: dict[int, Member] = {}  # the live window by arrival, oldest first
         self.topics: dict[int, Topic] = {}
         self.remembered: list[Member] = []
+        self.joins_languages = centres is not None
         self._settings = settings
-        self._sampler = Sampler(model_for(settings), settings.seed, dimensions)
+        self._sampler = Sampler(model_for(settings), settings.seed, centres)
         self._clock = StreamClock()
         self._changes = Changes()
         self._unnamed: set[int] = set()

@@ -1,6 +1,7 @@
 """The sampler's three scores are weighted sums. Each record here holds a score's features, or their weights.
 
-`python -m benchmarks.fit` makes weights.json from the labelled data. docs/model.md defines the features.
+`python -m benchmarks.fit` makes weights.json from the labelled data, and with `--semantic`
+semantic_weights.json. docs/model.md and docs/semantic.md define the features.
 """
 
 import json
@@ -51,8 +52,38 @@ class TurnScore(NamedTuple):
     other_names: float
 
 
+class JoinMeaning(NamedTuple):
+    """What sentence vectors add to the JoinScore. Its own first features come again, to make room."""
+
+    constant: float
+    words: float
+    cosine: float
+    meaning: float  # the cosine of its sentence vector to the topic's centre
+    mean_meaning: float  # to its members
+    length: float  # long reports of one event are nearer in meaning than headlines are
+    foreign: float  # the share of the members that are in the other language; a factor of the next two
+    foreign_mean_meaning: float  # there, meaning stands in for the words
+    foreign_figures: float  # two earthquakes mean much the same, but their numbers differ in any language
+
+
+class MergeMeaning(NamedTuple):
+    """And what they add to the MergeScore."""
+
+    constant: float
+    cosine: float
+    meaning: float
+    mean_meaning: float
+    foreign: float
+    foreign_mean_meaning: float
+    foreign_cosine: float
+
+
 _FITTED = json.loads(files(__package__).joinpath("weights.json").read_bytes())
 JOIN = JoinScore(**_FITTED["join"])
 MERGE = MergeScore(**_FITTED["merge"])
 TURN = TurnScore(**_FITTED["turn"])
 SPLIT_MARGIN: float = _FITTED["split_margin"]
+
+_SEMANTIC = json.loads(files(__package__).joinpath("semantic_weights.json").read_bytes())
+JOIN_MEANING = JoinMeaning(**_SEMANTIC["join_meaning"])
+MERGE_MEANING = MergeMeaning(**_SEMANTIC["merge_meaning"])

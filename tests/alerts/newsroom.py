@@ -15,6 +15,8 @@ from tests.items import START, item
 class Newsroom:
     """Stands in for the tracker. With `restarting`, the rules are rebuilt from the database at every step."""
 
+    joins_languages = False
+
     def __init__(self, db, publishers="", restarting=False, **settings):
         feeds = tuple(Feed(f"https://{name}.example/rss", publisher=name) for name in publishers)
         self.config = Config(feeds=feeds, alerts=AlertSettings(**settings))

@@ -16,6 +16,7 @@ from monitor.store.database import open_database
 from monitor.text import boilerplate
 from monitor.topics import sampler
 from monitor.topics.settings import TopicSettings
+from monitor.topics.weights import JOIN_MEANING
 from tests.items import START, item
 from tests.topics.headlines import TURNS
 from tests.topics.stream import made_up_stream
@@ -62,7 +63,7 @@ def decisions(db):
 class WordEncoder:
     """Stands in for a sentence model: a sum of random word vectors, with one pair of translations."""
 
-    dimensions = 64
+    centres = np.zeros((2, 64))
 
     def __init__(self, model):
         self.name, self.texts = model or "default", []
@@ -191,6 +192,7 @@ def test_meaning_joins_languages_and_alerts_once(db, encoder):
         "安塞港渡輪擱淺 四十人獲救",
         "渡輪在安塞港外擱淺 乘客全數獲救",
         "安塞港渡輪擱淺意外 海巡救出四十人",
+        "四十人受困安塞港擱淺渡輪 已獲救",
     ]
     add(Pipeline(db, Config(semantic=SEMANTIC)), reports(OTHERS + FERRY + chinese))
 
@@ -198,6 +200,7 @@ def test_meaning_joins_languages_and_alerts_once(db, encoder):
     assert len({topics[title] for title in FERRY + chinese}) == 1
     (alert,) = db["alerts"].rows_where("kind = 'emerging'")
     assert len(json.loads(alert["items"])) == 3
+    assert [push["title"] in FERRY for push in db["alerts"].rows_where("push")] == [True]
 
 
 def test_vectors_are_encoded_once_for_each_model(db, encoder):
@@ -225,7 +228,7 @@ def test_other_numbers_weigh_against_a_look_alike_event(encoder):
     # The stand-in gives all of these the vector of the English headline, which says 40.
     agreeing, silent, clashing = (evidence(f"渡輪擱淺 {count}人獲救") for count in ("40", "多", "17"))
     assert agreeing > silent
-    assert silent - clashing == pytest.approx(20 - 8 + 2.3, abs=0.2)
+    assert clashing - silent == pytest.approx(JOIN_MEANING.foreign_figures, abs=0.3)
 
 
 def test_a_daily_notice_does_not_run_on_as_one_topic(db):

@@ -5,14 +5,15 @@ import math
 from monitor.system.jit import inner
 from monitor.topics.kernel.candidates import CANDIDATES
 from monitor.topics.kernel.contradiction import item_contradiction
-from monitor.topics.kernel.meaning import LENGTH, cosine, product
+from monitor.topics.kernel.meaning import LEAST_FOREIGN, LENGTH, UNRELATED, cosine, kin, product
 from monitor.topics.kernel.members import cell_of
-from monitor.topics.kernel.scores import note, weighted_sum
+from monitor.topics.kernel.scores import note, note_meaning, weighted_sum
 from monitor.topics.kernel.state import ARRIVAL, State
 from monitor.topics.kernel.time_and_publisher import days_too_old, delay, monologue, predates, timeliness
-from monitor.topics.weights import JoinScore
+from monitor.topics.weights import JoinMeaning, JoinScore
 
 UNSEEN_USES = 600  # added to the background's total, so that a stream's first terms count as rare
+HEADLINE_MASS = 12
 SAME_WORDS = 12  # the `words` feature that is worth a cosine of 1; long notices reach it
 
 
@@ -50,6 +51,11 @@ def news_evidence(s: State, row: int, k: int, nearest: int) -> float:
             shared += token.value * cell.value
     # Members in the other language could not have used the item's words, so they do not count against it.
     foreign = abs(item.chinese - topic.chinese_sum / topic.originals)
+    meaning = cosine(s.meanings[row], s.topic_meanings[k])
+    if foreign > 0.5 and meaning < LEAST_FOREIGN:
+        return UNRELATED
+    if meaning and not (foreign or shared):  # two French headlines may be alike only in being French
+        return UNRELATED
     misses = item.mass * math.log1p((1 - foreign) * topic.mass / model.smoothing)
     contradiction = item_contradiction(s, row, k, nearest)
     alike = shared / math.sqrt(topic.square)
@@ -63,13 +69,17 @@ def news_evidence(s: State, row: int, k: int, nearest: int) -> float:
         timely=timeliness(s),
         rivals=_rivals(s, k),
         other_names=contradiction.names * (1 - foreign),
-        look_alike=contradiction.facts * max(alike, words / SAME_WORDS) * (1 - foreign),
+        look_alike=contradiction.facts * max(alike, words / SAME_WORDS, meaning) * (1 - foreign),
         age=days_too_old(item.time - topic.began_sum / topic.originals),
         monologue=monologue(s, row, k),
     )
-    note(s, ARRIVAL, row, k, features)
     total = weighted_sum(model.join, features)
-    return total + _semantic_evidence(s, row, k, nearest, foreign) if s.meanings.shape[1] else total
+    if s.meanings.shape[1]:
+        semantic = _semantic_features(s, row, k, nearest, meaning, features)
+        note_meaning(s, semantic)
+        total += weighted_sum(model.join_meaning, semantic)
+    note(s, ARRIVAL, row, k, features)
+    return total
 
 
 @inner
@@ -81,15 +91,21 @@ def _rivals(s: State, k: int) -> float:
 
 
 @inner
-def _semantic_evidence(s: State, row: int, k: int, nearest: int, foreign: float) -> float:
-    model, own, summed = s.model[0], s.meanings[row], s.topic_meanings[k]
-    # The cosine alone would favour big, vague topics, and the mean over the members small ones.
-    likeness = (cosine(own, summed) + product(own, summed) / s.topics[k].originals / LENGTH**2) / 2
-    # Two earthquakes mean much the same. Their numbers tell them apart, in any language.
+def _semantic_features(
+    s: State, row: int, k: int, nearest: int, meaning: float, by_words: JoinScore
+) -> JoinMeaning:
+    own, originals = s.meanings[row], s.topics[k].originals
+    foreign = 1 - kin(s, row, k) / originals
+    mean = product(own, s.topic_meanings[k]) / originals / LENGTH**2
     mine, theirs = s.items[row].figures, s.items[nearest].figures
-    clash = mine != 0 and theirs != 0 and mine & theirs == 0
-    return (
-        model.meaning * (likeness - model.meaning_zero)
-        + (model.foreign_clashing if clash else model.foreign) * foreign * likeness
-        - model.other_figures * clash
+    return JoinMeaning(
+        constant=1.0,
+        words=by_words.words,
+        cosine=by_words.cosine,
+        meaning=meaning,
+        mean_meaning=mean,
+        length=math.log(s.items[row].mass / HEADLINE_MASS),
+        foreign=foreign,
+        foreign_mean_meaning=foreign * mean,
+        foreign_figures=foreign * mean * (mine != 0 and theirs != 0 and mine & theirs == 0),
     )

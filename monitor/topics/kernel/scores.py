@@ -26,3 +26,11 @@ def note(s: State, question: int, row: int, k: int, features: tuple[float, ...])
         example.size, example.topics = s.topics[k].originals, tally.topics
         for j in range(len(features)):
             example.features[j] = features[j]
+
+
+@inner
+def note_meaning(s: State, features: tuple[float, ...]) -> None:
+    """Add the semantic features to the question that is noted next."""
+    if s.tally[0].examples < len(s.examples):
+        for j in range(len(features)):
+            s.examples[s.tally[0].examples].meaning_features[j] = features[j]

@@ -4,6 +4,7 @@ from monitor.system.jit import inner
 from monitor.topics.kernel.candidates import every_topic, find_candidates
 from monitor.topics.kernel.documents import discount_repeats, overlap, post
 from monitor.topics.kernel.likelihood import multinomial_evidence, news_evidence
+from monitor.topics.kernel.meaning import file_sketch
 from monitor.topics.kernel.members import count, link, new_id, open_topic, unlink
 from monitor.topics.kernel.prior import draw
 from monitor.topics.kernel.state import ARRIVAL, NONE, SWEEP, State
@@ -48,6 +49,8 @@ def enter(s: State, row: int, k: int) -> None:
     lag = s.items[row].lag
     if not lag:
         post(s, row)
+        if s.meanings.shape[1]:
+            file_sketch(s, row)
     elif lag <= row:
         s.items[row - lag].copies += 1
     link(s, row, k)

@@ -13,7 +13,7 @@ from monitor.system.by_reference import by_reference
 from monitor.system.pages import empty_records
 from monitor.system.table import empty_table
 from monitor.topics.model import Model
-from monitor.topics.weights import JoinScore, MergeScore, TurnScore
+from monitor.topics.weights import JoinMeaning, JoinScore, MergeMeaning, MergeScore, TurnScore
 
 # As numpy integers, because numba compiles a function once more for each plain constant that it is passed.
 NONE, ARRIVAL, SWEEP, MERGE, SPLIT, TURN = cast(list[int], list(np.arange(-1, 5)))
@@ -27,7 +27,10 @@ def _record(**fields: str) -> np.dtype:
     return np.dtype(list(fields.items()), align=True)
 
 
-_SCORES = {score: np.dtype(("f8", len(score._fields))) for score in (JoinScore, MergeScore, TurnScore)}
+_SCORES = {
+    score: np.dtype(("f8", len(score._fields)))
+    for score in (JoinScore, MergeScore, TurnScore, JoinMeaning, MergeMeaning)
+}
 MODEL = np.dtype([(name, _SCORES.get(of, of)) for name, of in Model.__annotations__.items()], align=True)
 TALLY = _record(
     items="i8",
@@ -44,6 +47,7 @@ TALLY = _record(
     candidates="i8",
     placements="i8",
     examples="i8",
+    sketches="2i8",  # of each language
     seed="i8",
     random="i8",
 )
@@ -100,6 +104,8 @@ TOPIC = _record(
     square="f8",  # the squared length of the summed vector
 )
 CANDIDATE = _record(topic="i8", nearest="i8", similarity="f8", evidence="f8")
+SKETCH_WORDS = 6
+SKETCH = _record(row="i8", signs=f"{SKETCH_WORDS}i8")  # a bit for each number of an item's sentence vector
 # A sampler.Placement.
 PLACEMENT = _record(
     row="i8",
@@ -120,6 +126,7 @@ EXAMPLE = _record(
     size="i8",  # its originals
     topics="i8",  # how many were live
     features=f"{len(JoinScore._fields)}f8",
+    meaning_features=f"{len(JoinMeaning._fields)}f8",
 )
 
 
@@ -136,6 +143,7 @@ class State(NamedTuple):
     centres: NDArray[np.int32]  # (2, dimensions): the mean of each language
     meanings: NDArray[np.int8]  # (items, dimensions), centred and of length 127
     topic_meanings: NDArray[np.int32]  # (topics, dimensions), summed
+    sketches: Records  # (2, items): each language's originals in order, and a spare place
     # Working space.
     candidates: Records
     placements: Records  # what the current call has decided
@@ -163,6 +171,7 @@ def allocate(
         meanings=np.zeros((items, dimensions), np.int8),
         topic_meanings=np.zeros((len(topics), dimensions), np.int32),
         candidates=empty_records(len(topics) + 8, CANDIDATE),
+        sketches=np.empty((2, items + 1 if dimensions else 0), SKETCH),
         # No step of an arrival's upkeep moves an item twice, and there are fewer steps than this.
         placements=empty_records((24 + model.sweeps) * live, PLACEMENT),
         examples=np.zeros(model.examples, EXAMPLE),

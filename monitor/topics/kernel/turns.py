@@ -1,4 +1,7 @@
-"""Turns: when several publishers suddenly say something new inside a topic, it becomes a topic of its own."""
+"""Turns: when several publishers suddenly say something new inside a topic, it becomes a topic of its own.
+
+A word is new only to reports in its own language: the other language's first reports are no turn.
+"""
 
 import math
 from typing import NamedTuple
@@ -6,6 +9,7 @@ from typing import NamedTuple
 from monitor.item import HOUR
 from monitor.system.jit import inner
 from monitor.topics.kernel.contradiction import topic_contradiction
+from monitor.topics.kernel.meaning import cosine, kin
 from monitor.topics.kernel.members import cell_of, close_if_empty, count, likeness, new_id, open_topic, shift
 from monitor.topics.kernel.scores import note, weighted_sum
 from monitor.topics.kernel.seating import move, reseat
@@ -38,14 +42,14 @@ class Burst(NamedTuple):
 def try_turn(s: State, row: int) -> None:
     """See whether a new item completes a turn in its topic, and if so, part the turn from it."""
     k = s.items[row].topic
-    if s.topics[k].originals < PUBLISHERS + EARLIER:
+    if kin(s, row, k) < PUBLISHERS + EARLIER:
         return
     word = _newest_word(s, row)
     if word == NONE:
         return
     burst = _burst(s, row, word)
     undated = burst.start == burst.end and burst.start % HOUR == 0  # a bare date shows nothing sudden
-    if undated or not _came_before(s, k, burst.start - PAUSE):
+    if undated or not _came_before(s, row, burst.start - PAUSE):
         return
 
     youth = 1 / (1 + abs(burst.start - onset(s, k)) / BURST)
@@ -60,7 +64,7 @@ def try_turn(s: State, row: int) -> None:
         agreement=(s.topics[part].square / burst.reports - 1) / (burst.reports - 1),
         staleness=burst.staleness,
         youth=youth,
-        other_names=topic_contradiction(s, row, _earlier_member(s, k)).names,
+        other_names=topic_contradiction(s, row, _earlier_member(s, row, k)).names,
     )
     note(s, TURN, row, k, features)
     lead = weighted_sum(s.model[0].turn, features)
@@ -103,10 +107,10 @@ def _burst(s: State, row: int, term: int) -> Burst:
                 reports += 1
                 start, end = min(start, user.time), max(end, user.time)
         at, left = use.older, left - 1
-    if not 0 < reports < s.topics[k].originals:
+    if not 0 < reports < kin(s, row, k):
         return Burst(0, 0, 1.0, start, end)
     other_uses = (cell_of(s, k, term).weight - weight) / (weight / reports)
-    return Burst(reports, publishers, other_uses / (s.topics[k].originals - reports), start, end)
+    return Burst(reports, publishers, other_uses / (kin(s, row, k) - reports), start, end)
 
 
 @inner
@@ -131,22 +135,23 @@ def _active_publishers(s: State) -> int:
 
 
 @inner
-def _came_before(s: State, k: int, time: float) -> bool:
-    """Whether topic `k` had enough reports by then."""
-    earlier, at = s.topics[k].originals, s.topics[k].newest
+def _came_before(s: State, row: int, time: float) -> bool:
+    """Whether an item's topic had enough reports in its language by then."""
+    k, chinese = s.items[row].topic, s.items[row].chinese
+    earlier, at = kin(s, row, k), s.topics[k].newest
     for _ in range(2 * LATEST):
         if at != NONE:
-            earlier -= s.items[at].time >= time and not s.items[at].lag
+            earlier -= s.items[at].time >= time and not s.items[at].lag and s.items[at].chinese == chinese
             at = s.items[at].older
     # The members that were not visited may be just as recent: in a file without times, all are.
     return earlier >= EARLIER and (at == NONE or onset(s, k) < time)
 
 
 @inner
-def _earlier_member(s: State, k: int) -> int:
-    """The newest original that stays in topic `k` while a burst is tried apart."""
+def _earlier_member(s: State, row: int, k: int) -> int:
+    """The newest original in an item's language that stays in topic `k` while a burst is tried apart."""
     at = s.topics[k].newest
-    while s.items[at].topic != k or s.items[at].lag:
+    while s.items[at].topic != k or s.items[at].lag or s.items[at].chinese != s.items[row].chinese:
         at = s.items[at].older
     return at
 
@@ -161,7 +166,7 @@ def _gather(s: State, k: int, part: int, burst: Burst) -> int:
         item = s.items[at]
         if item.topic == k and not (item.lag or item.pinned) and item.time >= burst.start - FORERUN:
             count(s, at, k, -1)
-            nearer = likeness(s, at, part) > likeness(s, at, k)
+            nearer = _is_nearer(s, at, part, k)
             count(s, at, k, 1)
             if nearer:
                 shift(s, at, part)
@@ -169,6 +174,13 @@ def _gather(s: State, k: int, part: int, burst: Burst) -> int:
                 leaving += 1
         at = item.older
     return leaving
+
+
+@inner
+def _is_nearer(s: State, row: int, part: int, k: int) -> bool:
+    if kin(s, row, part):
+        return likeness(s, row, part) > likeness(s, row, k)
+    return cosine(s.meanings[row], s.topic_meanings[part]) > cosine(s.meanings[row], s.topic_meanings[k])
 
 
 @inner

@@ -5,7 +5,8 @@ import math
 from monitor.system.jit import inner
 from monitor.topics.kernel.contradiction import speaker, topic_contradiction
 from monitor.topics.kernel.documents import uses
-from monitor.topics.kernel.meaning import cosine
+from monitor.topics.kernel.likelihood import HEADLINE_MASS
+from monitor.topics.kernel.meaning import LEAST_FOREIGN, LENGTH, UNRELATED, cosine, product
 from monitor.topics.kernel.members import (
     cell_of,
     close_if_empty,
@@ -16,7 +17,7 @@ from monitor.topics.kernel.members import (
     open_topic,
     shift,
 )
-from monitor.topics.kernel.scores import note, weighted_sum
+from monitor.topics.kernel.scores import note, note_meaning, weighted_sum
 from monitor.topics.kernel.seating import move
 from monitor.topics.kernel.state import MERGE, NONE, SPLIT, State
 from monitor.topics.kernel.time_and_publisher import (
@@ -27,26 +28,21 @@ from monitor.topics.kernel.time_and_publisher import (
     predates,
     timeliness,
 )
-from monitor.topics.weights import MergeScore
+from monitor.topics.weights import MergeMeaning, MergeScore
 
 SAMPLE = 24  # the newest members stand for a big topic in a merge
 SPLIT_ROUNDS = 2
 CLEAR_CONTRADICTION = 0.35
-HEADLINE_MASS = 12
 LEAST_COSINE = 0.01
 
 
 @inner
-def _merge_features(s: State, member: int, other_member: int, product: float) -> MergeScore:
+def _merge_features(s: State, member: int, other_member: int, shared: float) -> MergeScore:
     """For the topics of two items, whose summed vectors have this product."""
     a, b = s.items[member].topic, s.items[other_member].topic
-    model, one, other = s.model[0], s.topics[a], s.topics[b]
-    alike = product / math.sqrt(one.square * other.square)
-    foreign = abs(one.chinese_sum / one.originals - other.chinese_sum / other.originals)
-    if s.meanings.shape[1]:
-        meaning = cosine(s.topic_meanings[a], s.topic_meanings[b])
-        alike += model.merge_meaning * (meaning - model.merge_meaning_zero)
-        alike += model.merge_foreign * foreign * (meaning - model.meaning_zero)
+    one, other = s.topics[a], s.topics[b]
+    alike = shared / math.sqrt(one.square * other.square)
+    foreign = _foreign(s, a, b)
     contradiction = topic_contradiction(s, member, other_member)
     return MergeScore(
         constant=1.0,
@@ -59,6 +55,36 @@ def _merge_features(s: State, member: int, other_member: int, product: float) ->
         look_alike=contradiction.facts * (1 - foreign),
         age=days_too_old(one.began_sum / one.originals - other.began_sum / other.originals),
     )
+
+
+@inner
+def _foreign(s: State, a: int, b: int) -> float:
+    """From 0, for two topics in the same mix of languages, to 1."""
+    one, other = s.topics[a], s.topics[b]
+    return abs(one.chinese_sum / one.originals - other.chinese_sum / other.originals)
+
+
+@inner
+def _merge_score(s: State, a: int, b: int, features: MergeScore) -> float:
+    total = weighted_sum(s.model[0].merge, features)
+    if not s.meanings.shape[1]:
+        return total
+    one, other, foreign = s.topic_meanings[a], s.topic_meanings[b], _foreign(s, a, b)
+    meaning = cosine(one, other)
+    mean = product(one, other) / s.topics[a].originals / s.topics[b].originals / LENGTH**2
+    semantic = MergeMeaning(
+        constant=1.0,
+        cosine=features.cosine,
+        meaning=meaning,
+        mean_meaning=mean,
+        foreign=foreign,
+        foreign_mean_meaning=foreign * mean,
+        foreign_cosine=foreign * features.cosine,
+    )
+    note_meaning(s, semantic)
+    if foreign > 0.5 and meaning < LEAST_FOREIGN:
+        return UNRELATED
+    return total + weighted_sum(s.model[0].merge_meaning, semantic)
 
 
 @inner
@@ -84,8 +110,8 @@ def try_merge(s: State, row: int, other_row: int) -> None:
             sampled += 1
         at = s.items[at].older
     features = _merge_features(s, row, other_row, total / sampled * s.topics[small].originals)
+    lead = _merge_score(s, small, big, features)
     note(s, MERGE, row, big, features)
-    lead = weighted_sum(s.model[0].merge, features)
     if lead > 0 and not monologue(s, s.topics[small].newest, big):
         survivor, merged = (small, big) if s.topics[small].id < s.topics[big].id else (big, small)
         if s.topics[merged].held:
@@ -113,9 +139,9 @@ def try_split(s: State, seed: int) -> None:
     if not _cut_by_name(s, seed, part, originals):
         _cut(s, seed, part, originals)
     sizes = s.topics[k].originals, s.topics[part].originals
-    product = (whole - s.topics[k].square - s.topics[part].square) / 2
-    features = _merge_features(s, speaker(s, k, originals), speaker(s, part, originals), product)
-    lead = weighted_sum(s.model[0].merge, features)
+    shared = (whole - s.topics[k].square - s.topics[part].square) / 2
+    features = _merge_features(s, speaker(s, k, originals), speaker(s, part, originals), shared)
+    lead = _merge_score(s, k, part, features)
     smaller = k if sizes[0] < sizes[1] else part  # the larger half keeps the id
     leaving = pinned = 0
     for row in rows:

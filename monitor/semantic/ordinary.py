@@ -1,0 +1,38 @@
+"""Model-written headlines with nothing in common, whose mean vector says only "this is news"."""
+
+ENGLISH = (
+    "Council approves a new budget after a long debate",
+    "Late goal sends the champions into the final",
+    "Shares of chip makers fall as investors weigh earnings",
+    "Study links poor sleep to heart disease, researchers say",
+    "Singer announces first album in ten years and a world tour",
+    "Police arrest two men over a jewellery robbery",
+    "Heavy snow closes schools and roads across the north",
+    "Foreign ministers meet to discuss a trade dispute",
+    "Airline to add routes this summer as travel recovers",
+    "Court overturns the conviction of a former official",
+    "New phone has a bigger battery. Here is what it costs",
+    "Farmers fear a poor harvest after a dry spring",
+    "Opposition candidate leads in the polls a week before the vote",
+    "Rents keep rising, and young families are leaving the city",
+    "Museum returns ancient statues to their home country",
+    "Army says it shot down drones near the border",
+)
+CHINESE = (
+    "市议会经长时间辩论后通过新预算",
+    "終場前絕殺 衛冕軍挺進決賽",
+    "投资者评估财报 芯片股集体下跌",
+    "研究：睡眠不足恐增心臟病風險",
+    "歌手时隔十年发新专辑 宣布世界巡演",
+    "銀樓搶案 警方逮捕兩名男子",
+    "北方多地遭遇大雪 学校停课道路封闭",
+    "兩國外長會晤 磋商貿易爭端",
+    "旅游市场回暖 航空公司今夏增开航线",
+    "前官員獲改判無罪 法院撤銷原判決",
+    "新款手机发布：电池更大，售价公布",
+    "春季少雨 農民憂心收成不佳",
+    "投票前一周 反对党候选人民调领先",
+    "房租漲不停 年輕家庭搬離市區",
+    "博物馆向原属国归还古代雕像",
+    "軍方稱在邊境附近擊落無人機",
+)
