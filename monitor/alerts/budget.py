@@ -1,8 +1,8 @@
 """The daily budget: the bars that spend it on the best waves, and the cap that none of them passes.
 
 A wave that reaches a bar makes a claim, whether or not there is room to push it. Claims pile up, and the
-pile drains at the budget's rate. The bar rises with the pile, so it settles where claims come as fast as they
-drain, however many publishers there are and however fast they write.
+pile drains at nearly the budget's rate. The bar rises with the pile, so it settles where claims come as
+fast as they drain, however many publishers there are and however fast they write.
 """
 
 import math
@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from monitor.item import DAY
 
-BAR = 0.5  # times the square root of a pile
-SMALL_SHARE = 0.45  # of the claims, for waves of few publishers; not all of them find room
+BAR = 0.4  # times the square root of a pile
+DRAIN = 0.9  # of the budget, since a pile that is still growing lets more through than it drains
+SMALL_DRAIN = 0.48  # the same, for waves of few publishers; not all of them find room
 FIRST_HOURS = 0.3  # the share of a first day's budget that is there from the start
 
 
@@ -57,8 +58,8 @@ class Budget:
     def _piles(self, seconds_since_last: float) -> tuple[float, float]:
         days = max(0, seconds_since_last) / DAY
         return (
-            max(0, self._last.pile - self._daily * days),
-            max(0, self._last.small_pile - SMALL_SHARE * self._daily * days),
+            max(0, self._last.pile - DRAIN * self._daily * days),
+            max(0, self._last.small_pile - SMALL_DRAIN * self._daily * days),
         )
 
     def _add(self, claim: Claim) -> None:

@@ -15,8 +15,9 @@ from monitor.item import DAY, HOUR
 KEPT = 1500  # candidates. By count and not by age, so that one wrong time wipes nothing.
 MEMORY = 7 * DAY
 TOLD_FOR = DAY
-TOLD_WEIGHT = 1.5  # so that a word of most of its reports counts as told in full
-TOLD_HALF_LIFE = 12 * HOUR  # or the push of a preview would silence the event itself
+TOLD_WEIGHT = 3  # so that, just after a push, a word of a third of its reports counts as told in full
+TOLD_HALF_LIFE = 3 * HOUR
+LEAST_TOLD = 1.2  # only before a huge wave does it fade further, or a preview would silence the event itself
 GIST = 12  # the terms of a profile that lookalikes are found by
 ALIKE = 0.35  # a cosine
 ROUTINE_ALIKE, ROUTINE_DAYS = 0.5, 2  # routine is this like the waves of this many earlier days
@@ -60,19 +61,19 @@ class Lookalikes:
         candidate.profile = {intern(term): weight for term, weight in profile.items()}  # many share terms
         self._index(candidate)
 
-    def precedents(self, profile: Profile, now: float) -> list[Precedent]:
+    def precedents(self, profile: Profile, now: float, *, huge: bool) -> list[Precedent]:
         """The words of the pushes that resemble a wave, and those that it shares with routine."""
         found: list[Precedent] = []
         by_day: dict[int, Candidate] = {}
         for cosine, other in self._alike(profile):
             age = abs(now - other.verdict.at)
             if age < TOLD_FOR and other.verdict.pushed:
-                weight = TOLD_WEIGHT * TOLD_HALF_LIFE / (TOLD_HALF_LIFE + age)
+                weight = max(TOLD_WEIGHT * TOLD_HALF_LIFE / (TOLD_HALF_LIFE + age), 0 if huge else LEAST_TOLD)
                 words = {term: weight * other.profile[term] for term in profile if term in other.profile}
                 found.append(Precedent("told", other.topic, words))
             if cosine >= ROUTINE_ALIKE and DAY / 2 < age < MEMORY:
                 by_day.setdefault(round(age / DAY), other)
-        if len(by_day) >= ROUTINE_DAYS:
+        if len(by_day) >= ROUTINE_DAYS and not huge:  # so many do not turn out for routine
             days = list(by_day.values())
             words = _routine(profile, [day.profile for day in days])
             found.append(Precedent("routine", days[0].topic, words))

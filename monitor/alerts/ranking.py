@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from monitor.alerts.budget import Budget
-from monitor.alerts.likeness import TOLD_WEIGHT, Candidate, Lookalikes, Precedent
+from monitor.alerts.likeness import LEAST_TOLD, Candidate, Lookalikes, Precedent
 from monitor.alerts.verdict import Verdict, Veto, Way, closeness
 from monitor.alerts.wave import Novelty, Profile, Wave, pace, profile_of
 from monitor.item import HOUR
@@ -147,9 +147,7 @@ class Ranking:
         slow: Verdict,
     ) -> tuple[Verdict, Push | None]:
         """Judge a wave by what is new in it."""
-        sources = self._lookalikes.precedents(wave.profile, stream.now) + echoed
-        if slow.publishers >= HUGE:  # so many do not turn out for routine
-            sources = [source for source in sources if source.why != "routine"]
+        sources = self._lookalikes.precedents(wave.profile, stream.now, huge=slow.publishers >= HUGE) + echoed
         if earlier:
             sources.append(Precedent("running", None, self._used_before(wave.profile, earlier)))
         novelty = wave.against(_strongest(source.words for source in sources))
@@ -166,7 +164,7 @@ class Ranking:
 
     def _echoed(self, contender: Contender) -> list[Precedent]:
         words = profile_of([self._vector(each) for each in contender.echoes])
-        told = {term: TOLD_WEIGHT * weight for term, weight in words.items()}
+        told = {term: LEAST_TOLD * weight for term, weight in words.items()}
         return [Precedent("told", contender.topic.id, told)] if told else []
 
     def _used_before(self, terms: Iterable[str], earlier: list[Member]) -> Profile:

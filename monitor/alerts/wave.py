@@ -17,7 +17,8 @@ COUNTED = 0.7  # and below this weight it is not named in a push
 CLOSE = 0.4  # the mean cosine of reports that all say one thing
 AGREEMENT_POWER = 0.2
 HEADLINE_HALF_LIFE = 2 * HOUR
-SHORTNESS = 5  # terms added to a headline's length, so that a bare name does not win
+SHORTNESS = 5  # terms added to a headline's length, so that the shortest does not always win
+BARE = 0.4  # of the usual length; a shorter title is a tag or a label
 ROUNDABOUT = 0.6  # the worth of a headline that asks, previews, explains or rounds up
 PROFILE_TERMS = 40
 
@@ -109,12 +110,13 @@ class Wave:
             for term, value in self._vectors[report].items():
                 said[term] += fade * value * novelty.words.get(term, 0)
 
-        def fit(report: Member) -> tuple[bool, float]:
+        shortest = BARE * median(len(report.terms.heading) for report in fades)
+
+        def fit(report: Member) -> tuple[bool, bool, float]:
             terms = report.terms.heading
             tells = sum(said[term] for term in terms) * (fades[report] / (len(terms) + SHORTNESS)) ** 0.5
-            return bool(report.terms.title), tells * (
-                ROUNDABOUT if _ROUNDABOUT.search(report.item.title) else 1
-            )
+            tells *= ROUNDABOUT if _ROUNDABOUT.search(report.item.title) else 1
+            return bool(report.terms.title), len(terms) >= shortest, tells
 
         return max(fades, key=fit)
 

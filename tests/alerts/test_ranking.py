@@ -135,12 +135,12 @@ def test_an_event_in_fragments_is_told_once(db):
     assert "the push on topic 1 had told it" in explain(closest(topic_candidates(db, 2)))
 
 
-@pytest.mark.parametrize(("hours", "told"), [(1, [1]), (20, [1, 2])])
-def test_the_push_of_a_preview_does_not_silence_the_event_a_day_later(db, hours, told):
+@pytest.mark.parametrize(("hours", "publishers", "told"), [(1, 7, [1]), (20, 6, [1]), (20, 7, [1, 2])])
+def test_the_push_of_a_preview_does_not_silence_a_huge_event_a_day_later(db, hours, publishers, told):
     room = Newsroom(db)
     room.report(1, "abc", "selwyn harbour blockade")
     room.other_news(1, minutes=60 * hours)
-    room.report(2, MANY, "selwyn harbour blockade")
+    room.report(2, MANY[:publishers], "selwyn harbour blockade")
     assert room.alerted("rising") == told
 
 
@@ -168,6 +168,16 @@ def test_the_headline_is_of_the_outcome_and_not_of_the_preview(db):
     room.report(1, "b", "minister may resign tonight", minutes=120)
     room.report(1, "cdefg", "minister quits over fraud tonight", minutes=10)
     assert [push.title for push in pushes(room)] == ["minister quits over fraud tonight"]
+
+
+def test_a_tag_page_in_the_wave_does_not_give_the_headline(db):
+    room = with_bars(db, sure=4, early=4)
+    for number, publisher in enumerate("abcd"):
+        room.report(1, publisher, " ".join(["typhoon marlin", *(f"word{number}{n}" for n in range(8))]))
+    room.report(1, "e", "typhoon marlin")
+    (push,) = pushes(room)
+    assert len(push.publishers) == 5
+    assert push.title != "typhoon marlin"
 
 
 @pytest.mark.parametrize("offset", [365 * DAY, -365 * DAY], ids=["ahead", "behind"])
