@@ -102,7 +102,9 @@ class Ranking:
             # Its earlier reports are old news only to other publishers. The user must hear of it once.
             is_overdue = contender.unheard >= max(OVERDUE, OVERDUE_OVER_BAR * bars["sure"])
             earlier = [] if is_overdue else contender.earlier[-EARLIER_SAMPLE:]
-            verdict, push = self._weigh(wave, earlier, self._echoed(contender), bars, stream, verdict)
+            verdict, push = self._weigh(
+                wave, earlier, self._echoed(wave.profile, contender), bars, stream, verdict
+            )
 
         candidate = candidate or self._lookalikes.open(topic.id, verdict._replace(outcome="slow", score=0))
         if push and (veto := self._veto(topic)):
@@ -162,9 +164,9 @@ class Ranking:
             verdict = verdict._replace(outcome=cause.why, resembles=cause.topic)
         return verdict, None
 
-    def _echoed(self, contender: Contender) -> list[Precedent]:
+    def _echoed(self, terms: Profile, contender: Contender) -> list[Precedent]:
         words = profile_of([self._vector(each) for each in contender.echoes])
-        told = {term: LEAST_TOLD * weight for term, weight in words.items()}
+        told = {term: LEAST_TOLD * weight for term, weight in words.items() if term in terms}
         return [Precedent("told", contender.topic.id, told)] if told else []
 
     def _used_before(self, terms: Iterable[str], earlier: list[Member]) -> Profile:

@@ -192,3 +192,13 @@ def test_a_poll_under_a_wrong_clock_repeats_nothing_and_blocks_nothing(db, offse
     room.report(5, "abc")
     assert room.alerted("rising") == [1, 2, 4]
     assert [outcome(room, topic) for topic in (3, 5)] == ["told", "budget"]
+
+
+@pytest.mark.parametrize(("joins_languages", "expected"), [(True, 1), (False, 2)])
+def test_the_other_language_does_not_repeat_a_push(db, joins_languages, expected):
+    room = Newsroom(db)
+    room.joins_languages = joins_languages
+    room.report(1, "ab", "ferry aground 40")
+    room.report(1, "c", "渡輪 擱淺 獲救 首報 40")
+    room.report(1, "defg", "渡輪 擱淺 獲救")
+    assert len(pushes(room)) == expected
