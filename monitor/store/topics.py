@@ -53,7 +53,8 @@ def save_changes(db: Database, changes: "Changes") -> None:
     recount(db, changes.touched)
     save_headlines(db, changes.names)
     many("UPDATE topics SET parent = ?2 WHERE id = ?1", changes.parents.items())
-    for topic in sorted(changes.vacated):
+    last_left = {decision.origin: at for at, decision in enumerate(changes.decisions)}
+    for topic in sorted(changes.vacated, key=lambda topic: last_left.get(topic, -1)):
         _rename_if_deserted(db, topic)
         _redirect_if_empty(db, topic)
 
@@ -103,12 +104,18 @@ def _rename_if_deserted(db: Database, topic: int) -> None:
 
 
 def _redirect_if_empty(db: Database, topic: int) -> None:
-    """An emptied topic leads to where most of the items that left it are now."""
+    """An emptied topic leads to where most of its items were as the last one left, whenever the commit is."""
     if db.execute("SELECT 1 FROM items WHERE topic = ?", [topic]).fetchone():
         return
     (survivor,) = db.execute(
-        """SELECT topic FROM items WHERE arrival IN (SELECT arrival FROM seatings WHERE origin = ?)
-           GROUP BY topic ORDER BY count(*) DESC, topic LIMIT 1""",
-        [topic],
+        """WITH last AS (
+               SELECT max(id) AS id FROM seatings
+               WHERE arrival IN (SELECT arrival FROM seatings WHERE origin = :id)
+                 AND id <= (SELECT max(id) FROM seatings WHERE origin = :id)
+               GROUP BY arrival)
+           SELECT coalesce(merged_into, topics.id) AS survivor
+           FROM last JOIN seatings USING (id) JOIN topics ON topics.id = seatings.topic
+           WHERE survivor != :id GROUP BY survivor ORDER BY count(*) DESC, survivor LIMIT 1""",
+        {"id": topic},
     ).fetchone()
     db.execute("UPDATE topics SET merged_into = ?2 WHERE id = ?1 OR merged_into = ?1", [topic, survivor])
