@@ -38,7 +38,7 @@ class Contender(NamedTuple):
     reports: list[Member]  # its wave
     earlier: list[Member]  # the items that are too old for that
     may_escalate: bool
-    unheard: int = 0  # the topic's publishers, if no push has told any of its reports
+    unheard: int = 0  # the topic's publishers, unless it was pushed or began as backlog
     echoes: Sequence[Member] = ()  # its reports that say in another language what a push has told
 
     @property

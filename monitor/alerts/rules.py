@@ -127,7 +127,8 @@ class Rules:
                 untold.append(member)
         if self._is_enough(untold) and (emerges or _gained_publisher(untold, step)):
             tally = self.tallies.by_topic[topic.id]
-            unheard = 0 if tally.marks_of("pushed_at_size") else len(tally.publishers)
+            is_known = tally.marks_of("pushed_at_size") or any(member.item.backlog for member in members)
+            unheard = 0 if is_known else len(tally.publishers)
             may_escalate = self._size_to_escalate(topic) is not None
             return Contender(topic, untold, earlier, may_escalate, unheard, self._echoes(members, now))
         if emerges:  # On slow feeds that can take days. The topic has one chance, with all its reports.
