@@ -219,7 +219,11 @@ def main() -> None:
         return fit(*kept, options.generations)
 
     if options.leave_out:
-        _print_figures(sets, [each.figures(without(each)) for each in sets])
+        figures = []
+        for each in sets:  # each takes minutes, so none is kept back
+            figures.append(each.figures(without(each)))
+            print(f"Without {each.name}: {figures[-1]}", file=sys.stderr)
+        _print_figures(sets, figures)
         print_table(["", "absorbed", "whole"], ([s.name, *s.event_figures(without(s))] for s in streams))
         return
     model = fit(sets, streams, options.generations)

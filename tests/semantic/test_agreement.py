@@ -10,7 +10,7 @@ from monitor.semantic import runtime
 from monitor.semantic.bert import Precision, write_graph
 from monitor.semantic.encoder import SCALE, Encoder
 from monitor.semantic.layout import Preparation, files_in, read_layout
-from monitor.semantic.prepare import DEFAULT, prepared_folder
+from monitor.semantic.prepare import prepared_folder
 
 pytestmark = pytest.mark.convert
 
@@ -69,8 +69,8 @@ def preparation(folder):
     return read_layout(folder, files_in(folder)).preparation
 
 
-def test_the_default_model():
-    assert agreement(DEFAULT) == pytest.approx(1, abs=0.02)
+def test_the_default_model(default_model):
+    assert agreement(default_model) == pytest.approx(1, abs=0.02)
 
 
 @pytest.mark.parametrize("pooling", runtime.POOLINGS)

@@ -40,7 +40,7 @@ def restart(model, text, **environment):
     return subprocess.check_output(command, text=True, env=os.environ | environment).split()
 
 
-def test_the_default_model():
+def test_the_default_model(default_model):
     encoder = Encoder(None, threads=2)
     vectors = encoder.encode(TEXTS)
     assert (vectors.dtype, vectors.shape) == (np.int8, (6, 384))
