@@ -106,3 +106,8 @@ def test_earnings_notices_are_not_an_event():
 def test_the_pronoun_us_is_not_the_country():
     titles = ["Gardeners tell us about a dry spring", "US lifts tariff on ferry engines"]
     assert len(topics_of(reports("a", titles, 0, 5 * MINUTE))) == 2
+
+
+def test_one_shared_word_joins_nothing_in_a_new_database():
+    titles = ["US lifts tariff on ferry engines", "U.S. Senate delays lighthouse bill"]
+    assert len(topics_of(reports("a", titles, 0, 5 * MINUTE))) == 2

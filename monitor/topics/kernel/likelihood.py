@@ -5,6 +5,7 @@ import math
 from monitor.system.jit import inner
 from monitor.topics.kernel.candidates import CANDIDATES
 from monitor.topics.kernel.contradiction import item_contradiction
+from monitor.topics.kernel.documents import UNSEEN_ITEMS
 from monitor.topics.kernel.meaning import LEAST_FOREIGN, LENGTH, UNRELATED, cosine, kin, product
 from monitor.topics.kernel.members import cell_of
 from monitor.topics.kernel.scores import note, note_meaning, weighted_sum
@@ -14,6 +15,7 @@ from monitor.topics.weights import JoinMeaning, JoinScore
 
 UNSEEN_USES = 600  # added to the background's total, so that a stream's first terms count as rare
 HEADLINE_MASS = 12
+SENTENCE = 4  # words; in a shorter item, one shared word may be all that it is about
 SAME_WORDS = 12  # the `words` feature that is worth a cosine of 1; long notices reach it
 
 
@@ -41,7 +43,7 @@ def news_evidence(s: State, row: int, k: int, nearest: int) -> float:
     if predates(s, item.time, k):
         return -math.inf
     background = model.smoothing / (s.tally[0].spread + UNSEEN_USES)
-    hits = shared = 0.0
+    hits = shared = common = 0.0
     for token in s.tokens[item.start : item.end]:
         cell = cell_of(s, k, token.term)
         if cell.key:
@@ -49,6 +51,7 @@ def news_evidence(s: State, row: int, k: int, nearest: int) -> float:
             used = cell.weight**2 / (cell.weight + 1.0)
             hits += token.weight * math.log1p(used / (background * s.terms[token.term].spread))
             shared += token.value * cell.value
+            common += 1
     # Members in the other language could not have used the item's words, so they do not count against it.
     foreign = abs(item.chinese - topic.chinese_sum / topic.originals)
     meaning = cosine(s.meanings[row], s.topic_meanings[k])
@@ -79,6 +82,9 @@ def news_evidence(s: State, row: int, k: int, nearest: int) -> float:
         note_meaning(s, semantic)
         total += weighted_sum(model.join_meaning, semantic)
     note(s, ARRIVAL, row, k, features)
+    # Among a database's first items every word looks rare, even "US".
+    if common == 1 and s.tally[0].counted < UNSEEN_ITEMS and item.mass >= SENTENCE and not meaning:
+        return UNRELATED
     return total
 
 
