@@ -1,8 +1,8 @@
 """The daily budget: the bars that spend it on the best waves, and the cap that none of them passes.
 
 A wave that reaches a bar makes a claim, whether or not there is room to push it. Claims pile up, and the
-pile drains at nearly the budget's rate. The bar rises with the pile, so it settles where claims come as
-fast as they drain, however many publishers there are and however fast they write.
+pile drains a little below the budget's rate. The bar rises with the pile, so it settles where claims
+come as fast as they drain, however many publishers there are and however fast they write.
 """
 
 import math
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from monitor.item import DAY
 
 BAR = 0.4  # times the square root of a pile
-DRAIN = 0.9  # of the budget, since a pile that is still growing lets more through than it drains
+DRAIN = 0.86  # of the budget, since a pile that is still growing lets more through than it drains
 SMALL_DRAIN = 0.48  # the same, for waves of few publishers; not all of them find room
 FIRST_HOURS = 0.3  # the share of a first day's budget that is there from the start
 
