@@ -99,12 +99,7 @@ class Ranking:
         if at_best.passes or (contender.is_new and not candidate):
             wave = Wave({report: self._vector(report) for report in reports}, worth)
         if wave and at_best.passes:
-            # Its earlier reports are old news only to other publishers. The user must hear of it once.
-            is_overdue = contender.unheard >= max(OVERDUE, OVERDUE_OVER_BAR * bars["sure"])
-            earlier = [] if is_overdue else contender.earlier[-EARLIER_SAMPLE:]
-            verdict, push = self._weigh(
-                wave, earlier, self._echoed(wave.profile, contender), bars, stream, verdict
-            )
+            verdict, push = self._weigh(wave, contender, bars, stream, verdict)
 
         candidate = candidate or self._lookalikes.open(topic.id, verdict._replace(outcome="slow", score=0))
         if push and (veto := self._veto(topic)):
@@ -140,17 +135,15 @@ class Ranking:
         return latest if is_open else None
 
     def _weigh(
-        self,
-        wave: Wave,
-        earlier: list[Member],
-        echoed: list[Precedent],
-        bars: Bars,
-        stream: Stream,
-        slow: Verdict,
+        self, wave: Wave, contender: Contender, bars: Bars, stream: Stream, slow: Verdict
     ) -> tuple[Verdict, Push | None]:
         """Judge a wave by what is new in it."""
-        sources = self._lookalikes.precedents(wave.profile, stream.now, huge=slow.publishers >= HUGE) + echoed
-        if earlier:
+        sources = self._lookalikes.precedents(wave.profile, stream.now, huge=slow.publishers >= HUGE)
+        sources += self._echoed(wave.profile, contender)
+        # Its earlier reports are old news only to other publishers. The user must hear of it once.
+        is_overdue = contender.unheard >= max(OVERDUE, OVERDUE_OVER_BAR * bars["sure"])
+        if contender.earlier and not is_overdue:
+            earlier = contender.earlier[-EARLIER_SAMPLE:]
             sources.append(Precedent("running", None, self._used_before(wave.profile, earlier)))
         novelty = wave.against(_strongest(source.words for source in sources))
         best = _attempt(novelty, bars, stream.now)
