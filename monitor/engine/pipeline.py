@@ -138,9 +138,9 @@ class Pipeline:
         members = list(map(Member, count(first), items, starmap(Terms.unpacked, readings.terms)))
         meanings = self._encode(members, readings.texts)
         self._alerting.take_up_preferences()
-        for member, votes, language in zip(members, readings.votes, readings.languages, strict=True):
+        for member, language in zip(members, readings.languages, strict=True):
             member.known_language = language
-            step = tracker.add(member, meanings.get(member.arrival))
+        for step, votes in zip(tracker.add_all(members, meanings), readings.votes, strict=True):
             self._linking.observe(step)
             self._sorting.observe(step, votes)
             self._alerting.observe(step)

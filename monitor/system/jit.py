@@ -151,7 +151,7 @@ def inner(function: F) -> F:
 
 def entry(function: F) -> F:
     """A function of the sampler that Python calls."""
-    compiled = _njit(pipeline_class=_compiler(_Whole), **_SAMPLER)(function)
+    compiled = _njit(nogil=True, pipeline_class=_compiler(_Whole), **_SAMPLER)(function)
     compiled._cache = _QuickCache(function)
     return compiled
 

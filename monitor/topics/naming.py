@@ -2,12 +2,12 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from monitor.text.roles import MAYBE_NAME, NAME, PLACE
 from monitor.text.script import HAN_RUN, simplified
-from monitor.topics.topic import Member, Topic
+from monitor.topics.topic import Member
 
 KEYWORDS = 5
 SAMPLE = 24  # members that stand for a big topic
@@ -18,7 +18,8 @@ LONGEST_NAME = 4  # words
 # Over a heading's roles. The first word's capital says nothing, unless a name follows it.
 _NAME_RUN = re.compile(b"(?:^%c(?=%c)|[%c%c])[%c%c]+" % (MAYBE_NAME, NAME, NAME, PLACE, NAME, PLACE))
 
-Weigh = Callable[[Member], list[float]]  # the weight of each term of a member's heading in its topic
+# For a sample of a topic's members, oldest first: the weight of each term of its heading in the topic.
+Weights = dict[Member, list[float]]
 
 
 class _Heading(NamedTuple):
@@ -28,28 +29,32 @@ class _Heading(NamedTuple):
     roles: bytes
 
 
-def headline(topic: Topic, weigh: Weigh) -> Member:
+def sampled_every(members: int) -> int:
+    return members // SAMPLE + 1
+
+
+def headline(sample: Weights) -> Member:
     """The member whose title says most of what the topic says."""
 
     def fit(member: Member) -> float:
-        weights = weigh(member)
+        weights = sample[member]
         said = sum(weights) / math.sqrt(len(weights) + SHORTNESS)
         return said if member.item.title else said * UNTITLED
 
-    return max(_sample(topic), key=fit) if len(topic.members) > 1 else next(iter(topic.members.values()))
+    return max(sample, key=fit)
 
 
-def keywords(topic: Topic, lead: Member, weigh: Weigh) -> list[str]:
+def keywords(sample: Weights, lead: Member) -> list[str]:
     """The heaviest words of its headlines, each in the whole name that it is a part of, if any.
 
     They are written as `lead` writes them, or else as they first were.
     """
-    members = dict.fromkeys([lead, *_sample(topic)])
+    members = dict.fromkeys([lead, *sample])
     headings = [_Heading(m.headline, m.terms.heading, m.terms.shown, m.terms.roles) for m in members]
     weights: dict[str, float] = {}
     written: dict[str, str] = {}
     for member, (_, terms, shown, _) in zip(reversed(members), reversed(headings), strict=True):
-        weights.update(zip(terms[: len(shown)], weigh(member), strict=False))
+        weights.update(zip(terms[: len(shown)], sample[member], strict=False))
         written.update(zip(terms, shown, strict=False))
     heaviest = [
         term for term in sorted(weights, key=weights.__getitem__, reverse=True) if not term[0].isdigit()
@@ -113,8 +118,3 @@ def _completed(word: str, titles: str, words: Iterable[str]) -> str:
         return word
     lost = sequels[0][:1]
     return word + lost if HAN_RUN.match(lost) and all(s.startswith(lost) for s in sequels) else word
-
-
-def _sample(topic: Topic) -> list[Member]:
-    arrivals = sorted(topic.members)
-    return [topic.members[arrival] for arrival in arrivals[:: len(arrivals) // SAMPLE + 1]]

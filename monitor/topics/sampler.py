@@ -1,17 +1,20 @@
 """The sampler as Python sees it. It owns the kernel's arrays, a row for each remembered item."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from itertools import pairwise
+from typing import NamedTuple, Self
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
 from monitor.system.jit import compile_for
-from monitor.text.terms import MOST_WORDS, Encoded, Terms
+from monitor.text.terms import Terms
 from monitor.topics.kernel import steps
-from monitor.topics.kernel.state import Records, allocate
+from monitor.topics.kernel.documents import TAB
+from monitor.topics.kernel.state import ARRIVAL, NEWCOMER, Bytes, Records, allocate
 from monitor.topics.model import Model
+from monitor.topics.vectors import Vectors
 
 MEMORY = 12_000  # items whose term counts are kept, however few of them are live
 CENTRE_PRIOR = 30  # the items that a language's given centre is worth
@@ -52,6 +55,35 @@ class Placement(NamedTuple):
     lag: int
 
 
+class _Newcomers(NamedTuple):
+    """Documents as the kernel takes them."""
+
+    records: Records
+    text: Bytes
+    roles: Bytes
+
+    @classmethod
+    def of(cls, documents: Sequence[Document]) -> Self:
+        records, texts = [], []
+        for terms, time, publisher, meaning, chinese in documents:
+            text, in_title, _ = terms.encoded()
+            figures = 0 if meaning is None else _figures(terms.both)
+            # Python's hash differs from run to run, but it is only compared, and never stored.
+            who = hash(publisher or "")
+            records.append((len(text), len(terms.roles), in_title, time, who, chinese, figures))
+            texts.append(text)
+        roles = [document.terms.roles for document in documents]
+        return cls(np.array(records, NEWCOMER), _joined(texts), _joined(roles))
+
+    @property
+    def tokens(self) -> int:
+        return int(np.count_nonzero(self.text == TAB))
+
+
+def _joined(texts: list[bytes]) -> Bytes:
+    return np.frombuffer(b"".join(texts), np.uint8)
+
+
 def _figures(terms: list[str]) -> int:
     return sum({1 << crc32(term.encode()) % 63 for term in terms if term[0].isdigit()})
 
@@ -68,26 +100,30 @@ class Sampler:
         self.settled = 0  # the first row that came after the last refresh
         self._spare_items = self._spare_tokens = 0
         self._held: list[int] = []
-        self._heading = np.empty(3 * MOST_WORDS)  # more than its words and pairs
+        self.vectors = Vectors(self._state)  # replaced whenever the arrays are
 
     @property
     def next_id(self) -> int:
         return int(self._state.tally["next_id"][0])
 
     @property
+    def until_refresh(self) -> int:
+        """One is due each time the memory has grown by an eighth, which keeps its cost per item constant."""
+        return self.settled + max(16, self.settled // 8) - self.size
+
+    @property
     def refresh_due(self) -> bool:
-        """Each time the memory has grown by an eighth, which keeps a refresh's cost per item constant."""
-        return self.size >= self.settled + max(16, self.settled // 8)
+        return self.until_refresh <= 0
 
     def restore(
         self, documents: Sequence[Document], seats: Sequence[Seat], live: int, settled: int, next_id: int
     ) -> None:
         """Take up, in a new sampler, where another left off."""
-        tokens = sum(sum(document.terms.encoded()[1:]) for document in documents)
-        seed = self._state.tally["seed"]
-        self._state = state = allocate(self._model, self._dimensions, len(documents), tokens, 0, 0, 0)
-        for document in documents:
-            self._append(document, document.terms.encoded())
+        seed, new = self._state.tally["seed"], _Newcomers.of(documents)
+        self._state = state = allocate(self._model, self._dimensions, len(documents), new.tokens, 0, 0, 0)
+        self._store_meanings(documents)
+        steps.append(state, *new)
+        self.size = len(documents)
         topics, *columns = np.array(seats, np.int64).reshape(-1, len(Seat._fields)).T
         state.items["first_topic"], state.items["began"], state.items["lag"], state.items["breaking"] = (
             columns
@@ -99,20 +135,30 @@ class Sampler:
 
     def add(self, document: Document, arrival: int, live: int = 0) -> list[Placement]:
         """Seat a document, after retiring the rows before `live`. Its own placement comes first."""
-        terms = document.terms.encoded()
-        tokens = terms.in_title + terms.in_summary
+        return self.add_some([document], arrival, [live])[0]
+
+    def add_some(
+        self, documents: Sequence[Document], arrival: int, lives: Sequence[int]
+    ) -> list[list[Placement]]:
+        """As `add` for each in turn, but it may stop after any."""
+        new = _Newcomers.of(documents)
+        tokens = new.tokens
         if not self._spare_items or self._spare_tokens < tokens:
             self._lay_out(self.live_topics(), extra_tokens=tokens)
-        self._spare_items -= 1
+        room, state = self._spare_items, self._state
+        self._store_meanings(documents[:room])
+        seated = steps.arrive(state, new.records[:room], new.text, new.roles, arrival, np.array(lives))
+        self._spare_items -= seated
         self._spare_tokens -= tokens
-        self._append(document, terms)
-        self.live = live
-        placed = steps.arrive(self._state, arrival, live)
-        return list(map(Placement._make, self._state.placements[:placed].tolist()))
+        self.size, self.live = self.size + seated, lives[seated - 1]
+        placed = state.placements[: state.tally["placements"][0]]
+        placements = list(map(Placement._make, placed.tolist()))
+        firsts = np.flatnonzero(placed["reason"] == ARRIVAL).tolist()
+        return [placements[first:end] for first, end in pairwise([*firsts, len(placed)])]
 
     def compile_seating(self) -> None:
         """That is most of the kernel. Otherwise the first `add` compiles it."""
-        compile_for(steps.arrive, self._state, 0, 0)
+        compile_for(steps.arrive, self._state, *_Newcomers.of([]), 0, np.array([0]))
 
     def hold(self, rows: Collection[int], topics: Collection[int]) -> None:
         """From now on these rows, and no others, stay where they are, and these topics keep their ids."""
@@ -139,24 +185,10 @@ class Sampler:
         """The topic id of each live row."""
         return self._state.topics["id"][self._state.items["topic"][self.live : self.size]]
 
-    def weigh_heading(self, row: int) -> list[float]:
-        """The weight of each term of a live row's heading in its topic."""
-        return self._heading[: steps.weigh_heading(self._state, row, self._heading)].tolist()
-
-    def vector(self, row: int) -> list[float]:
-        """A live row's unit TF-IDF vector: a value for each of its distinct terms, in their order."""
-        items = self._state.items
-        return self._state.tokens["value"][items["start"].item(row) : items["end"].item(row)].tolist()
-
-    def _append(self, document: Document, terms: Encoded) -> None:
-        chinese = figures = 0
-        if document.meaning is not None:
-            self._state.encoded[self.size] = document.meaning
-            chinese, figures = int(document.chinese), _figures(document.terms.both)
-        # Python's hash differs from run to run, but no decision depends on its value, and it is not stored.
-        roles, time, publisher = document.terms.roles, float(document.time), hash(document.publisher or "")
-        steps.append(self._state, terms.text, roles, terms.in_title, time, publisher, chinese, figures)
-        self.size += 1
+    def _store_meanings(self, documents: Sequence[Document]) -> None:
+        for row, document in enumerate(documents if self._dimensions else (), self.size):
+            if document.meaning is not None:
+                self._state.encoded[row] = document.meaning
 
     def _lay_out(self, topics: NDArray[np.int64], forget: int = 0, extra_tokens: int = 0) -> None:
         """Move into new arrays with room to grow. This alone changes no decision."""
@@ -181,6 +213,7 @@ class Sampler:
         new.items["start"] -= starts[forget]
         new.items["end"] -= starts[forget]
         self._state, self.size, self.live, self.settled = new, size, self.live - forget, self.settled - forget
+        self.vectors = Vectors(new)
         for name, value in {
             "items": size,
             "tokens": len(tokens),

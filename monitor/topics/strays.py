@@ -6,7 +6,7 @@ from itertools import chain
 from statistics import median
 
 from monitor.item import HOUR
-from monitor.topics.naming import SAMPLE, SHORTNESS
+from monitor.topics.naming import SHORTNESS, sampled_every
 from monitor.topics.topic import Member, Topic
 
 WITNESSES = 3  # later reports that it takes to judge an earlier one
@@ -29,7 +29,7 @@ def early_strays(topic: Topic) -> list[Member]:
 
 def _is_stray(first: Member, later: list[Member]) -> bool:
     # Headlines in two languages share few words, however well they agree.
-    sample = later[:: len(later) // SAMPLE + 1]
+    sample = later[:: sampled_every(len(later))]
     headings = [set(m.terms.heading) for m in sample if m.language == first.language]
     if len(headings) < WITNESSES:
         return False

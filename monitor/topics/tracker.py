@@ -1,10 +1,12 @@
 """The live topics. Items go in; the sampler's decisions come out as steps, and as changes to store."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from monitor.item import DAY
+from monitor.system.ahead import run_ahead
 from monitor.topics import naming
 from monitor.topics.clock import StreamClock
 from monitor.topics.kernel.state import ARRIVAL, MERGE, NONE, REASONS, SPLIT, TURN
@@ -13,7 +15,9 @@ from monitor.topics.sampler import Centres, Document, Meaning, Placement, Sample
 from monitor.topics.settings import TopicSettings
 from monitor.topics.strays import early_strays
 from monitor.topics.topic import Member, Step, Topic
+from monitor.topics.vectors import Vectors
 
+RUN, RUNS_AHEAD = 128, 16  # items a call of the sampler, and calls that it may be ahead by
 SMALL_TOPIC = 20  # items
 KEPT_VECTORS = 300  # the push rules ask for a busy topic's again with each report
 CLEARLY_APART = -1.2  # a merge score; the halves of a split that is less clear are fragments of one event
@@ -58,6 +62,16 @@ class Changes:
     decisions: list[Decision] = field(default_factory=list)
 
 
+@dataclass
+class _Run:
+    """What the sampler made of some items in a row."""
+
+    placements: list[list[Placement]]  # for each
+    vectors: Vectors
+    refreshed: Vectors | None = None  # if the last of them led to a refresh
+    forgotten: int = 0  # and the rows that went in it
+
+
 class Tracker:
     """Arrival numbers follow each other without gaps, so an item's row is its distance from the oldest."""
 
@@ -71,7 +85,8 @@ class Tracker:
         self._clock = StreamClock()
         self._changes = Changes()
         self._unnamed: set[int] = set()
-        self._vectors: dict[Member, dict[str, float]] = {}
+        self._vectors = self._sampler.vectors
+        self._kept_vectors: dict[Member, dict[str, float]] = {}
         self._wholes: dict[int, int] = {}  # for each part of a topic that the user merged, that topic
 
     def restore(
@@ -105,6 +120,7 @@ class Tracker:
             for m in remembered
         ]
         self._sampler.restore(documents, seats, live, settled, position.next_topic)
+        self._vectors = self._sampler.vectors
 
     @property
     def position(self) -> Position:
@@ -112,25 +128,24 @@ class Tracker:
         return Position(oldest + self._sampler.live, oldest + self._sampler.settled, self._sampler.next_id)
 
     def add(self, member: Member, meaning: Meaning | None = None) -> Step:
-        live = self._retire(member.item.seen)
-        self.remembered.append(member)
-        self.members[member.arrival] = member
-        placements = self._sampler.add(_document(member, meaning), member.arrival, live)
-        member.first_topic = placements[0].topic  # by the sampler's own id, which a restart gives back to it
-        if self._wholes:
-            placements = [self._as_merged(placement) for placement in placements]
-        joined = [self._apply(placement, member.arrival) for placement in placements]
-        if self._sampler.refresh_due:
-            del self.remembered[: self._sampler.refresh()]
-            self._vectors.clear()
-        grown = {moved.topic: self.topics[moved.topic] for moved in joined}
-        step = Step(member, list(grown.values()), joined)
-        if len(joined) > 1:
-            moves = list(zip(joined, placements, strict=True))
-            step.turned = [moved for moved, placed in moves if placed.reason == TURN]
-            step.parted = self._later_event([move for move in moves if move[1].reason == SPLIT])
-            step.left = {moved.arrival: p.origin for moved, p in reversed(moves) if moved is not member}
+        (step,) = self.add_all([member], {} if meaning is None else {member.arrival: meaning})
         return step
+
+    def add_all(self, members: Sequence[Member], meanings: Mapping[int, Meaning]) -> Iterator[Step]:
+        """At each step the topics are as that arrival left them, though the sampler may be further on."""
+        starts = self._window_starts(members)
+        runs = self._seat(members, meanings, starts, (self.remembered or members)[0].arrival)
+        arrivals = zip(members, starts, strict=True)
+        for run in run_ahead(runs, RUNS_AHEAD) if len(members) > RUN else runs:
+            self._vectors = run.vectors
+            for placements, (member, start) in zip(run.placements, arrivals, strict=False):
+                self._retire(range(member.arrival - len(self.members), start))
+                step = self._take_in(member, placements)
+                if run.refreshed and placements is run.placements[-1]:
+                    del self.remembered[: run.forgotten]
+                    self._vectors = run.refreshed
+                    self._kept_vectors.clear()
+                yield step
 
     def hold(self, arrivals: Collection[int], topics: Collection[int]) -> None:
         """Keep these items where they are. These topics, by the sampler's ids, are never merged away."""
@@ -153,36 +168,80 @@ class Tracker:
         return changes
 
     def headline(self, topic: Topic) -> Member:
-        return naming.headline(topic, self._weigh)
+        return naming.headline(self._weigh(topic))
 
     def vector(self, member: Member) -> dict[str, float]:
         """A live member's TF-IDF vector, of length 1. It is not to be changed."""
-        if (vector := self._vectors.get(member)) is None:
-            if len(self._vectors) >= KEPT_VECTORS:
-                self._vectors.clear()
-            values = self._sampler.vector(member.arrival - self.remembered[0].arrival)
-            vector = self._vectors[member] = dict(zip(dict.fromkeys(member.terms.both), values, strict=True))
+        if (vector := self._kept_vectors.get(member)) is None:
+            if len(self._kept_vectors) >= KEPT_VECTORS:
+                self._kept_vectors.clear()
+            values = self._vectors.values(member.arrival - self.remembered[0].arrival)
+            vector = dict(zip(dict.fromkeys(member.terms.both), values, strict=True))
+            self._kept_vectors[member] = vector
         return vector
 
-    def _weigh(self, member: Member) -> list[float]:
-        return self._sampler.weigh_heading(member.arrival - self.remembered[0].arrival)
+    def _weigh(self, topic: Topic) -> naming.Weights:
+        oldest, every = self.remembered[0].arrival, naming.sampled_every(len(topic.members))
+        rows = [arrival - oldest for arrival in sorted(topic.members)]
+        sample = map(self.remembered.__getitem__, rows[::every])
+        return dict(zip(sample, self._vectors.weigh_headings(rows, every), strict=True))
 
-    def _retire(self, now: float) -> int:
-        """Let the oldest members go from the window. Returns the row of the first that stays."""
-        row, span = self._sampler.live, self._settings.window_days * DAY
-        self._clock.advance(now)
-        start, end = self._clock.earliest - span, self._clock.latest + span
-        while self.members:
-            oldest = self.remembered[row]
+    def _window_starts(self, members: Sequence[Member]) -> list[int]:
+        """For each new member, the arrival at which the live window begins once it is there."""
+        span, most, clock = self._settings.window_days * DAY, self._settings.window_items, self._clock
+        queue, starts = chain(self.members.values(), members), []
+        oldest = next(queue)
+        for member in members:
+            clock.advance(member.item.seen)
             # There is an end too, so that an item stamped far ahead by a faulty clock does not stay for ever.
-            if len(self.members) < self._settings.window_items and start <= oldest.item.seen <= end:
-                break
-            if oldest.topic in self._unnamed:
-                self._name(oldest.topic)
-            del self.members[oldest.arrival]
-            self._leave(oldest)
-            row += 1
-        return row
+            start, end = clock.earliest - span, clock.latest + span
+            while oldest is not member and (
+                member.arrival - oldest.arrival >= most or not start <= oldest.item.seen <= end
+            ):
+                oldest = next(queue)
+            starts.append(oldest.arrival)
+        return starts
+
+    def _seat(
+        self, members: Sequence[Member], meanings: Mapping[int, Meaning], starts: list[int], oldest: int
+    ) -> Iterator[_Run]:
+        """This may run in another thread, so it touches nothing but the sampler."""
+        sampler, done = self._sampler, 0
+        documents = [_document(member, meanings.get(member.arrival)) for member in members]
+        while done < len(members):
+            part = slice(done, done + max(1, min(RUN, sampler.until_refresh)))
+            lives = [start - oldest for start in starts[part]]
+            run = _Run(sampler.add_some(documents[part], members[done].arrival, lives), sampler.vectors)
+            if sampler.refresh_due:
+                run.forgotten, run.refreshed = sampler.refresh(), sampler.vectors
+            done, oldest = done + len(run.placements), oldest + run.forgotten
+            yield run
+
+    def _retire(self, arrivals: range) -> None:
+        """Let the oldest members go from the window."""
+        for arrival in arrivals:
+            if (topic := self.members[arrival].topic) in self._unnamed:
+                self._name(topic)
+            self._leave(self.members.pop(arrival))
+
+    def _take_in(self, member: Member, placements: list[Placement]) -> Step:
+        self.remembered.append(member)
+        self.members[member.arrival] = member
+        member.first_topic = placements[0].topic  # by the sampler's own id, which a restart gives back to it
+        if self._wholes:
+            placements = [self._as_merged(placement) for placement in placements]
+        if len(placements) == 1:
+            self._apply(placements[0], member.arrival)
+            return Step(member, [self.topics[member.topic]], [member])
+        moves = [(self._apply(placement, member.arrival), placement) for placement in placements]
+        return Step(
+            member,
+            grown=list({moved.topic: self.topics[moved.topic] for moved, _ in moves}.values()),
+            joined=[moved for moved, _ in moves],
+            turned=[moved for moved, placed in moves if placed.reason == TURN],
+            parted=self._later_event([move for move in moves if move[1].reason == SPLIT]),
+            left={moved.arrival: placed.origin for moved, placed in reversed(moves) if moved is not member},
+        )
 
     def _as_merged(self, placed: Placement) -> Placement:
         """The sampler keeps the parts of a merged topic apart, so that each still draws its own reports."""
@@ -253,9 +312,10 @@ class Tracker:
             self._changes.parents[topic_id] = parent
         # Once its headline has left the window, the name stays: what is still live is mostly latecomers.
         if topic.headline is None or topic.headline in self.members:
-            lead = self.headline(topic)
+            weights = self._weigh(topic)
+            lead = naming.headline(weights)
             topic.headline = lead.arrival
-            self._changes.names[topic_id] = Name(lead, naming.keywords(topic, lead, self._weigh))
+            self._changes.names[topic_id] = Name(lead, naming.keywords(weights, lead))
             self._mark_strays(topic)
 
     def _mark_strays(self, topic: Topic) -> None:

@@ -5,7 +5,7 @@ import math
 from monitor.system.jit import inner
 from monitor.system.table import EMPTY_TEXT, extended, find
 from monitor.text.roles import MAYBE_NAME, NAME, PAIR, PLACE, WORD
-from monitor.topics.kernel.state import NONE, State
+from monitor.topics.kernel.state import NONE, Bytes, State
 
 WEIGHT_GRID = 64
 VALUE_GRID = 1024
@@ -15,7 +15,7 @@ UNSEEN_ITEMS = 50  # added to the stream's length, so that its first terms count
 
 
 @inner
-def store_tokens(s: State, row: int, text: bytes, roles: bytes, title: int) -> None:
+def store_tokens(s: State, row: int, text: Bytes, roles: Bytes, title: int) -> None:
     """`text` holds the title's terms up to `title`, then the summary's. Each ends in a tab."""
     item = s.items[row]
     item.start = item.end = s.tally[0].tokens

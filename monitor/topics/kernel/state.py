@@ -20,6 +20,7 @@ NONE, ARRIVAL, SWEEP, MERGE, SPLIT, TURN = cast(list[int], list(np.arange(-1, 5)
 REASONS = ("arrival", "sweep", "merge", "split", "turn")
 
 Records = NDArray[np.void]
+Bytes = NDArray[np.uint8]
 Vector = NDArray[np.signedinteger]
 
 
@@ -106,6 +107,17 @@ TOPIC = _record(
 CANDIDATE = _record(topic="i8", nearest="i8", similarity="f8", evidence="f8")
 SKETCH_WORDS = 6
 SKETCH = _record(row="i8", signs=f"{SKETCH_WORDS}i8")  # a bit for each number of an item's sentence vector
+# An item on its way in. Its terms and their roles lie in two texts, each after those of the item before.
+NEWCOMER = _record(
+    text_length="i8",
+    roles_length="i8",
+    in_title="i8",  # terms
+    time="f8",
+    publisher="i8",
+    chinese="i8",
+    figures="i8",
+)
+PLACEMENTS_A_CALL = 1024  # with more than these decided, a call seats no further item
 # A sampler.Placement.
 PLACEMENT = _record(
     row="i8",
@@ -173,7 +185,7 @@ def allocate(
         candidates=empty_records(len(topics) + 8, CANDIDATE),
         sketches=np.empty((2, items + 1 if dimensions else 0), SKETCH),
         # No step of an arrival's upkeep moves an item twice, and there are fewer steps than this.
-        placements=empty_records((24 + model.sweeps) * live, PLACEMENT),
+        placements=empty_records((24 + model.sweeps) * live + PLACEMENTS_A_CALL, PLACEMENT),
         examples=np.zeros(model.examples, EXAMPLE),
         similarity=np.zeros(items, np.float32),
         rows=np.empty(items + 1, np.int64),

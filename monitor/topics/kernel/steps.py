@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from monitor.system.jit import entry, inner
 from monitor.topics.kernel.documents import count_terms, discount_repeats, store_tokens, vectorise
 from monitor.topics.kernel.meaning import centre
-from monitor.topics.kernel.members import cell_of, count, open_topic, unlink
+from monitor.topics.kernel.members import count, open_topic, unlink
 from monitor.topics.kernel.random_numbers import reseed, uniform
 from monitor.topics.kernel.seating import enter, reseat, seat
-from monitor.topics.kernel.state import NONE, State
+from monitor.topics.kernel.state import NONE, PLACEMENTS_A_CALL, Bytes, Records, State
 from monitor.topics.kernel.turns import try_turn
 from monitor.topics.kernel.upkeep import try_merge, try_split
 
@@ -20,29 +20,46 @@ SMALLEST_SPLIT = 4
 
 
 @entry
-def append(
-    s: State,
-    text: bytes,
-    roles: bytes,
-    title: int,
-    time: float,
-    publisher: int,
-    chinese: int,
-    figures: int,
-) -> None:
-    """Store an item in the next row."""
-    row = s.tally[0].items
-    s.tally[0].items += 1
-    item = s.items[row]
-    item.time, item.publisher, item.chinese, item.figures = math.floor(time), publisher, chinese, figures
-    store_tokens(s, row, text, roles, title)
+def append(s: State, newcomers: Records, text: Bytes, roles: Bytes) -> None:
+    """Store items in the next rows, without seating them."""
+    for new in newcomers:
+        _store(s, new, text, roles)
+        text, roles = text[new.text_length :], roles[new.roles_length :]
 
 
 @entry
-def arrive(s: State, arrival: int, live: int) -> int:
-    """Retire the rows before `live`, seat the last row and tidy up. Returns the number of placements."""
+def arrive(
+    s: State, newcomers: Records, text: Bytes, roles: Bytes, arrival: int, lives: NDArray[np.int64]
+) -> int:
+    """Store and seat items in turn, each with the live window beginning at its row of `lives`.
+
+    Returns how many, which is at least one.
+    """
+    s.tally[0].placements = s.tally[0].examples = seated = 0
+    while seated < len(newcomers) and s.tally[0].placements <= PLACEMENTS_A_CALL:
+        new = newcomers[seated]
+        _store(s, new, text, roles)
+        text, roles = text[new.text_length :], roles[new.roles_length :]
+        _seat_last(s, arrival + seated, lives[seated])
+        seated += 1
+    return seated
+
+
+@inner
+def _store(s: State, new: np.record, text: Bytes, roles: Bytes) -> None:
+    row = s.tally[0].items
+    s.tally[0].items += 1
+    item = s.items[row]
+    item.time, item.publisher = math.floor(new.time), new.publisher
+    item.chinese, item.figures = new.chinese, new.figures
+    store_tokens(s, row, text[: new.text_length], roles[: new.roles_length], new.in_title)
+
+
+@inner
+def _seat_last(s: State, arrival: int, live: int) -> None:
+    """Retire the rows before `live`, seat the last row and tidy up."""
     tally = s.tally[0]
-    row, tally.placements, tally.examples = tally.items - 1, 0, 0
+    row = tally.items - 1
     for old in range(tally.live, live):
         count(s, old, s.items[old].topic, -1)
         unlink(s, old)
@@ -56,7 +73,6 @@ def arrive(s: State, arrival: int, live: int) -> int:
         _tidy_around(s, row)
     for _ in range(s.model[0].sweeps):  # anywhere in the window, but mostly recent items
         reseat(s, row - int((row + 1 - live) * uniform(s) ** 2))
-    return tally.placements
 
 
 @inner
@@ -108,13 +124,3 @@ def rebuild(s: State, topic_ids: NDArray[np.int64]) -> None:
             enter(s, row, s.items[row].topic)
         if row >= tally.settled:
             discount_repeats(s, row)
-
-
-@entry
-def weigh_heading(s: State, row: int, weights: NDArray[np.float64]) -> int:
-    """The weight of each term of a live item's heading in its topic. Returns their number."""
-    item, terms = s.items[row], 0
-    while terms < min(len(weights), item.end - item.start) and s.tokens[item.start + terms].in_heading:
-        weights[terms] = cell_of(s, item.topic, s.tokens[item.start + terms].term).value
-        terms += 1
-    return terms
