@@ -1,14 +1,14 @@
 """Cutting Chinese into words."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from functools import lru_cache
+from itertools import accumulate, pairwise
 
-from monitor.text.lexicon import Tokenizer
-from monitor.text.roles import MAYBE_NAME, NAME, PLACE, WORD
+from monitor.text.lexicon import UNLISTED, Span, Tokenizer, jieba
+from monitor.text.roles import BETWEEN, NAME, PLACE
+from monitor.text.script import HAN_RUN
 
-_PROPER_NOUNS = {"ns": PLACE, "nt": NAME, "nrt": NAME, "nrfg": NAME}  # by jieba's part of speech
-# Its "people" count only from this length and this many uses: the others are mostly ordinary words.
-_PERSON, PERSON_LENGTH, PERSON_USES = "nr", 3, 10
+KEPT_GUESSES = 10_000  # names come again and again
 # Places that the dictionary lacks, or takes for something else.
 _PLACES = """
 基隆 新北 台北 桃园 新竹 苗栗 台中 彰化 南投 云林 嘉义 台南 高雄 屏东 宜兰 花莲 台东 澎湖 金门 马祖 北市
@@ -20,31 +20,45 @@ class Segmenter:
     def __init__(self, names: Sequence[str], other_words: Iterable[str]) -> None:
         self._jieba = Tokenizer([*names, *other_words])
         self._lexicon = self._jieba.FREQ
-        self._roles = dict.fromkeys(_PLACES.split(), PLACE) | dict.fromkeys(names, NAME)
+        chinese_names = filter(HAN_RUN.fullmatch, names)
+        self._roles = dict.fromkeys(_PLACES.split(), PLACE) | dict.fromkeys(chinese_names, NAME)
+        self._guess = lru_cache(KEPT_GUESSES)(self._guess_uncached)
 
-    def cut(self, run: str, names: Sequence[str]) -> list[str]:
-        """The words of a run of Simplified characters, with these names kept whole."""
-        words = self._jieba.lcut(run)
+    def cut(self, text: str, names: Sequence[str]) -> list[Span]:
+        """The words of two or more characters in Simplified text, with these names kept whole.
+
+        What is not Chinese comes as spans whose role is BETWEEN.
+        """
+        spans: list[Span] = []
+        for start, end, role in self._jieba.spans(text):
+            if role == UNLISTED:
+                spans += [(start + at, start + stop, role) for at, stop, role in self._guess(text[start:end])]
+            else:
+                spans.append((start, end, self._roles.get(text[start:end], role)))
         for name in names:
-            if name in run and name not in words:
-                words = self._mended(words, run.index(name), name)
-        return words
+            start = -len(name)
+            while (start := text.find(name, start + len(name))) >= 0:
+                spans = self._with_name(spans, text, start, start + len(name))
+        return spans
 
-    def role_of(self, word: str) -> int:
-        tag, uses = self._lexicon.part_of_speech(word), self._lexicon.get(word)
-        if tag == _PERSON and len(word) >= PERSON_LENGTH and uses >= PERSON_USES:
-            return self._roles.get(word, NAME)
-        return self._roles.get(word) or _PROPER_NOUNS.get(tag, WORD if uses else MAYBE_NAME)
+    def _guess_uncached(self, characters: str) -> tuple[Span, ...]:
+        """jieba's hidden Markov model finds the words that no dictionary has."""
+        ends = accumulate(map(len, jieba.finalseg.cut(characters)), initial=0)
+        return tuple(self._word(characters, start, end) for start, end in pairwise(ends) if end > start + 1)
 
-    def _mended(self, words: list[str], start: int, name: str) -> list[str]:
-        """Make a word of the name, unless that would cut through a word of the dictionary."""
-        end, before, after = start + len(name), [], []
-        for word, stop in zip(words, accumulate(map(len, words)), strict=True):
-            begin = stop - len(word)
-            if (begin < start < stop or begin < end < stop) and self._lexicon.get(word):
-                return words
-            if begin < start:
-                before.append(word[: start - begin])
-            if stop > end:
-                after.append(word[max(0, end - begin) :])
-        return [*before, name, *after]
+    def _word(self, text: str, start: int, end: int) -> Span:
+        word = text[start:end]
+        return start, end, self._roles.get(word) or self._lexicon.role_of(word)
+
+    def _with_name(self, spans: list[Span], text: str, start: int, end: int) -> list[Span]:
+        """Make a word of a name, unless that would cut through a word of the dictionary."""
+        kept = [(start, end, NAME)]
+        for span in spans:
+            begin, stop, role = span
+            if stop <= start or end <= begin or role == BETWEEN:
+                kept.append(span)
+            elif begin < start or end < stop:
+                if self._lexicon.get(text[begin:stop]):
+                    return spans
+                kept += [self._word(text, at, to) for at, to in ((begin, start), (end, stop)) if to > at + 1]
+        return sorted(kept)

@@ -15,6 +15,7 @@ from monitor.system.by_reference import by_reference
 from monitor.system.imports import import_without
 from monitor.system.jit import entry, inner
 from monitor.system.table import EMPTY_TEXT, Table, empty_table, extended, find
+from monitor.text.roles import BETWEEN, MAYBE_NAME, NAME, PLACE, WORD
 
 with warnings.catch_warnings(action="ignore"):  # of its syntax, on newer Pythons
     import_without("jieba", "pkg_resources")
@@ -23,6 +24,19 @@ with warnings.catch_warnings(action="ignore"):  # of its syntax, on newer Python
 BYTES_AN_ENTRY = 10  # of jieba's file, at least; each beginning of a word is an entry too
 SPACE, NEWLINE, ZERO = b" \n0"
 
+FIRST_CUT, LAST_CUT = 0x4E00, 0x9FD5  # the characters that jieba cuts, each three bytes of UTF-8
+UNLISTED = -2  # in place of a role: a row of characters that the dictionary makes no words of
+
+_PLACE_TAG, _PERSON_TAG, _FIRM_TAG, _FOREIGNER_TAG, _FAMOUS_TAG = map(
+    int.from_bytes, (b"ns", b"nr", b"nt", b"nrt", b"nrfg")
+)
+PERSON_LENGTH, PERSON_USES = 3, 10  # shorter or rarer "people" are mostly ordinary words
+
+Bytes = NDArray[np.uint8]
+Span = tuple[int, int, int]  # where it starts and ends, and its role
+
+_SPAN = np.dtype([("start", "i8"), ("end", "i8"), ("role", "i8")])
+_STEP = np.dtype([("score", "f8"), ("last", "i8")])  # jieba's route, for one character
 _ENTRY = np.dtype([("key", "i8"), ("count", "i4"), ("tag", "u4")])  # the tag's letters are its bytes
 
 
@@ -35,22 +49,21 @@ class Lexicon:
 
     def __init__(self, dictionary: bytes, spare: int) -> None:
         self.entries = by_reference(_Entries(empty_table(len(dictionary) // BYTES_AN_ENTRY + spare, _ENTRY)))
-        self.total = _load(self.entries, dictionary)
-        self._counts, self._tags = self.entries.table["count"], self.entries.table["tag"]
+        self.total = _load(self.entries, np.frombuffer(dictionary, np.uint8))
+        self._counts = self.entries.table["count"]
 
     def get(self, word: str, default: int = 0) -> int:
-        row = _row_of(self.entries, word.encode(), False)
+        row = _row_of(self.entries, _utf8(word), False)
         return default if row < 0 else self._counts.item(row)
 
-    def part_of_speech(self, word: str) -> str:
-        row = _row_of(self.entries, word.encode(), False)
-        return "" if row < 0 else self._tags.item(row).to_bytes(4).lstrip(b"\0").decode()
+    def role_of(self, word: str) -> int:
+        return _role_of(self.entries, _utf8(word), len(word))
 
     def __contains__(self, word: str) -> bool:
         return self.get(word, -1) >= 0
 
     def __setitem__(self, word: str, count: int) -> None:
-        self._counts[_row_of(self.entries, word.encode(), True)] = count
+        self._counts[_row_of(self.entries, _utf8(word), True)] = count
 
 
 class Tokenizer(jieba.Tokenizer):
@@ -65,20 +78,29 @@ class Tokenizer(jieba.Tokenizer):
     def get_DAG(self, sentence: str) -> None:
         """`calc` finds the words that begin at each character as it goes."""
 
-    def calc(self, sentence: str, DAG: None, route: dict[int, tuple[float, int]]) -> None:
-        scores, ends = np.empty(len(sentence) + 1), np.empty(len(sentence), np.int64)
-        _find_route(self.FREQ.entries, sentence.encode(), self.total, scores, ends)
-        route.update(enumerate(zip(scores.tolist(), ends.tolist(), strict=False)))
+    def calc(self, sentence: str, DAG: None, route: dict[int, object]) -> None:
+        steps = np.empty(len(sentence) + 1, _STEP)
+        _find_route(self.FREQ.entries, _utf8(sentence), self.total, steps)
+        route.update(enumerate(steps.tolist()))
+
+    def spans(self, text: str) -> list[Span]:
+        """The dictionary's words of two or more characters, as `cut` takes them, and what lies between."""
+        steps, spans = np.empty(len(text) + 1, _STEP), np.empty(len(text) + 1, _SPAN)
+        return spans[: _find_spans(self.FREQ.entries, _utf8(text), self.total, steps, spans)].tolist()
+
+
+def _utf8(text: str) -> Bytes:
+    return np.frombuffer(text.encode(), np.uint8)
 
 
 @inner
-def _begins_character(text: bytes, at: int) -> bool:
+def _begins_character(text: Bytes, at: int) -> bool:
     """In UTF-8. The end of the text counts too."""
     return at == len(text) or text[at] & 0xC0 != 0x80
 
 
 @entry
-def _load(s: _Entries, lines: bytes) -> int:
+def _load(s: _Entries, lines: Bytes) -> int:
     """Each line has a word, its count and its tag. Returns the sum of the counts."""
     total = column = row = count = tag = 0
     key = EMPTY_TEXT
@@ -101,38 +123,94 @@ def _load(s: _Entries, lines: bytes) -> int:
     return total
 
 
-@entry
-def _row_of(s: _Entries, word: bytes, make: bool) -> int:
-    """-1 if it has none."""
+@inner
+def _key(word: Bytes) -> int:
     key = EMPTY_TEXT
-    for at in range(len(word)):
-        key = extended(key, word[at])
-    row = find(s.table, key)
+    for byte in word:
+        key = extended(key, byte)
+    return key
+
+
+@entry
+def _row_of(s: _Entries, word: Bytes, make: bool) -> int:
+    """-1 if it has none."""
+    row = find(s.table, _key(word))
     if make:
-        s.table[row].key = key
+        s.table[row].key = _key(word)
     return row if s.table[row].key else -1
 
 
 @entry
-def _find_route(
-    s: _Entries, text: bytes, total: int, scores: NDArray[np.float64], ends: NDArray[np.int64]
-) -> None:
+def _role_of(s: _Entries, word: Bytes, length: int) -> int:
+    """By its part of speech."""
+    found = s.table[find(s.table, _key(word))]
+    is_person = found.tag == _PERSON_TAG and length >= PERSON_LENGTH and found.count >= PERSON_USES
+    if is_person or found.tag == _FIRM_TAG or found.tag == _FOREIGNER_TAG or found.tag == _FAMOUS_TAG:
+        return NAME
+    return PLACE if found.tag == _PLACE_TAG else WORD if found.count else MAYBE_NAME
+
+
+@entry
+def _find_route(s: _Entries, text: Bytes, total: int, steps: Table) -> None:
     """From each character on: the log chance of the likeliest words, and where the first of them ends."""
-    first, whole = len(ends), math.log(total)
-    scores[first] = 0
+    first, whole = len(steps) - 1, math.log(total)
+    steps[first].score = steps[first].last = 0
     for start in range(len(text) - 1, -1, -1):
         if not _begins_character(text, start):
             continue
         first -= 1
-        key, last, best = EMPTY_TEXT, first, -math.inf
-        scores[first], ends[first] = scores[first + 1] - whole, first  # unless a word begins here
+        key, last, best, step = EMPTY_TEXT, first, -math.inf, steps[first]
+        step.score, step.last = steps[first + 1].score - whole, first  # unless a word begins here
         for at in range(start, len(text)):
             key = extended(key, text[at])
             if _begins_character(text, at + 1):
                 found = s.table[find(s.table, key)]
                 if not found.key:
                     break
-                score = math.log(found.count) - whole + scores[last + 1] if found.count else -math.inf
+                score = math.log(found.count) - whole + steps[last + 1].score if found.count else -math.inf
                 if found.count and score >= best:
-                    best, scores[first], ends[first] = score, score, last
+                    best, step.score, step.last = score, score, last
                 last += 1
+
+
+@entry
+def _find_spans(s: _Entries, text: Bytes, total: int, steps: Table, spans: Table) -> int:
+    """Returns their number."""
+    found = at = position = 0
+    while at < len(text):
+        is_cut, begin, start = _is_cut(text, at), at, position
+        while at < len(text) and not (_begins_character(text, at) and _is_cut(text, at) != is_cut):
+            position += _begins_character(text, at)
+            at += 1
+        if is_cut:
+            _find_route(s, text[begin:at], total, steps[: position - start + 1])
+            found += _follow_route(s, text[begin:at], steps, start, spans[found:])
+        else:
+            spans[found].start, spans[found].end, spans[found].role = start, position, BETWEEN
+            found += 1
+    return found
+
+
+@inner
+def _is_cut(text: Bytes, at: int) -> bool:
+    if text[at] & 0xF0 != 0xE0:
+        return False
+    return FIRST_CUT <= (text[at] & 0x0F) << 12 | (text[at + 1] & 0x3F) << 6 | text[at + 2] & 0x3F <= LAST_CUT
+
+
+@inner
+def _follow_route(s: _Entries, run: Bytes, steps: Table, offset: int, spans: Table) -> int:
+    found = start = 0
+    while 3 * start < len(run):
+        end = steps[start].last + 1
+        is_word = end > start + 1
+        while not is_word and 3 * end < len(run) and steps[end].last == end:
+            end += 1
+        word = run[3 * start : 3 * end]
+        # Characters that the route parted stay apart, if together they are a word.
+        if is_word or (end > start + 1 and not s.table[find(s.table, _key(word))].count):
+            spans[found].start, spans[found].end = offset + start, offset + end
+            spans[found].role = _role_of(s, word, end - start) if is_word else UNLISTED
+            found += 1
+        start = end
+    return found

@@ -8,6 +8,7 @@ PAIR = 2  # of Chinese characters
 MAYBE_NAME = 3  # a capital that any word would have there, or a Chinese word that the dictionary lacks
 NAME = 4
 PLACE = 5
+BETWEEN = -1  # no term: to the Chinese segmenter, what lies between Chinese words in another script
 
 # Places need no capital to be known, so they count in Title Case too. Each is given by its telling word.
 _PLACES = """

@@ -47,17 +47,22 @@ _ALSO_ENGLISH = STOP_WORDS.union(_LOOK_ALIKES.split())
 
 
 @cache
-def _small_words() -> dict[str, frozenset[str]]:
-    others = set(stop_words.AVAILABLE_LANGUAGES) - {"english", "chinese"}
-    return {language: frozenset(stop_words.get_stop_words(language, cache=False)) for language in others}
+def _small_in() -> dict[str, tuple[str, ...]]:
+    """By word, the other languages in which it is a small word."""
+    languages: dict[str, tuple[str, ...]] = {}
+    for language in sorted(set(stop_words.AVAILABLE_LANGUAGES) - {"english", "chinese"}):
+        alone = (language,)  # most words share this one tuple
+        for word in set(stop_words.get_stop_words(language, cache=False)):
+            languages[word] = languages.get(word, ()) + alone
+    return languages
 
 
-def foreign_languages(word: str) -> list[str]:
+def foreign_languages(word: str) -> tuple[str, ...]:
     """The languages that a word is a sign of, by being one of their small words."""
     lower = word.lower()
     if lower in _ALSO_ENGLISH or len(word) == 1 or word.isupper():
-        return []
-    return [language for language, small in _small_words().items() if lower in small]
+        return ()
+    return _small_in().get(lower, ())
 
 
 def foreign_small_words(words: Sequence[str]) -> set[str]:
@@ -70,7 +75,7 @@ def foreign_small_words(words: Sequence[str]) -> set[str]:
     signs = Counter(language for word in plain for language in foreign_languages(word))
     found: set[str] = set()
     for language, count in signs.items():
-        small = _small_words()[language]
+        small = {word for word in map(str.lower, words) if language in _small_in().get(word, ())}
         english = sum(word.lower() in STOP_WORDS and word.lower() not in small for word in words)
         if count == max(signs.values()) > english and sum(word.lower() in small for word in plain) > 1:
             found.update(word for word in words if word.lower() in small and not word.isupper())

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 import Stemmer
 
-from monitor.text.roles import NAME, PAIR, in_context, role_of
+from monitor.text.roles import BETWEEN, NAME, PAIR, in_context, role_of
 from monitor.text.script import HAN, HAN_RUN, fold, language, simplified
 from monitor.text.settings import TextSettings
 from monitor.text.stop_words import STOP_WORDS, foreign_languages, foreign_small_words
@@ -19,7 +19,6 @@ from monitor.text.stop_words import STOP_WORDS, foreign_languages, foreign_small
 if TYPE_CHECKING:
     from monitor.text.chinese import Segmenter
 
-_SCRIPTS = re.compile(f"([{HAN}]+)")
 _LETTER = rf"[^\W_{HAN}]"
 _WORD = rf"{_LETTER}+(?:[.,'’]{_LETTER}+)*"
 _SUBJECT = re.compile(
@@ -31,7 +30,7 @@ _SUBJECT = re.compile(
 MOST_WORDS = 40
 MOST_CHARACTERS = 400
 MOST_CHINESE_CHARACTERS = 100
-KEPT_WORDS = 10_000  # of each script, so that a common word is worked out once
+KEPT_WORDS = 16_000  # so that a common word is worked out once
 
 PackedTerms = tuple[bytes, bytes, bytes, bytes]  # the arguments of Terms.unpacked
 
@@ -111,14 +110,10 @@ def _split(terms: bytes) -> list[str]:
     return terms.decode().split("\t") if terms else []
 
 
-class Word(NamedTuple):
-    term: str
-    written: str
-    role: int
-    foreign: bool = False  # it is a small word of some other language
-
-
-_TERM, _WRITTEN, _ROLE, _FOREIGN = map(itemgetter, range(len(Word._fields)))
+# Its term, how it was written, its role, and whether it is a small word of some other language.
+# A named tuple takes several times as long to make.
+Word = tuple[str, str, int, bool]
+_TERM, _WRITTEN, _ROLE, _FOREIGN = map(itemgetter, range(4))
 
 
 class Analyser:
@@ -134,7 +129,6 @@ class Analyser:
         self._other_words = re.compile(whole + _WORD).findall
         self._stemmer = Stemmer.Stemmer("english", 0)
         self._word = lru_cache(KEPT_WORDS)(self._word_uncached)
-        self._chinese_word = lru_cache(KEPT_WORDS)(self._chinese_word_uncached)
 
     def words(self, text: str) -> list[tuple[str, str]]:
         """Each word that is no stop word, as its term and as it was written."""
@@ -147,7 +141,7 @@ class Analyser:
         words = _by_term(self._words(title, names)[:MOST_WORDS])
         if subject := _SUBJECT.match(title):
             term = simplified(subject[1])
-            words = {term: Word(term, subject[1], NAME)} | {
+            words = {term: (term, subject[1], NAME, False)} | {
                 key: word for key, word in words.items() if key not in term
             }
         lead = list(_by_term(self._words(summary[:length], names)).values())[:MOST_WORDS]
@@ -162,41 +156,38 @@ class Analyser:
         )
 
     def _words(self, text: str, names: Sequence[str]) -> list[Word]:
-        found: list[Word] = []
-        others: list[str] = []
         text = unicodedata.normalize("NFKC", text)
-        for at, part in enumerate([text] if text.isascii() else _SCRIPTS.split(text)):
-            if at % 2:
-                found += self._chinese_words(part, names)
-            elif written := self._other_words(part):
-                found += filter(None, map(self._word, written))
-                others += written
+        if text.isascii() or not HAN_RUN.search(text):
+            others = self._other_words(text)
+            found = list(filter(None, map(self._word, others)))
+        else:
+            found, others = self._mixed_words(text, names)
         if any(map(_FOREIGN, found)):
             small = foreign_small_words(others)
-            return [word for word in found if word.written not in small]
+            return [word for word in found if _WRITTEN(word) not in small]
         return found
+
+    def _mixed_words(self, text: str, names: Sequence[str]) -> tuple[list[Word], list[str]]:
+        """Also those that are not Chinese, stop words too, as they were written."""
+        found: list[Word] = []
+        others, folded = [], simplified(text)
+        for start, end, role in self._segmenter.cut(folded, names):
+            if role != BETWEEN:
+                if (term := folded[start:end]) not in self._stop_words:
+                    found.append((term, text[start:end], role, False))
+            elif written := self._other_words(text[start:end]):
+                found += filter(None, map(self._word, written))
+                others += written
+        return found, others
 
     def _word_uncached(self, written: str) -> Word | None:
         if written.casefold() in self._phrases:
-            return Word(written.casefold().replace(" ", "_"), written, NAME)
+            return written.casefold().replace(" ", "_"), written, NAME, False
         word = written.casefold().replace("’", "'").removesuffix("'s")
         if word in self._stop_words or len(word) == 1 or written in ("us", "Us"):  # but not "US"
             return None
         term = self._stemmer.stemWord(word.replace("," if written[0].isdigit() else ".", ""))
-        return Word(term, written, role_of(written), bool(foreign_languages(written))) if term else None
-
-    def _chinese_words(self, run: str, names: Sequence[str]) -> list[Word]:
-        found, end = [], 0
-        for term in self._segmenter.cut(simplified(run), names) if len(run) > 1 else ():
-            start, end = end, end + len(term)
-            if end - start > 1 and term not in self._stop_words:
-                written = run[start:end]
-                found.append(Word(term, written, NAME) if term in names else self._chinese_word(written))
-        return found
-
-    def _chinese_word_uncached(self, written: str) -> Word:
-        term = simplified(written)
-        return Word(term, written, self._segmenter.role_of(term))
+        return (term, written, role_of(written), bool(foreign_languages(written))) if term else None
 
     @cached_property
     def _segmenter(self) -> "Segmenter":
