@@ -116,7 +116,7 @@ class NewsFile:
         return rows, found
 
     def _corpus(self, rows: list[FileRow], k: int | None, methods: Sequence[str]) -> "Corpus":
-        from monitor.system.jit import is_compiled
+        from monitor.system.editions import is_compiled
         from monitor.themes.corpus import Corpus
 
         if not rows:

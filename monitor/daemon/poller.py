@@ -17,6 +17,7 @@ from monitor.config import Config
 from monitor.daemon.recorder import Poll, Recorder
 from monitor.daemon.write_errors import cannot_write
 from monitor.engine.alerting import check_health
+from monitor.engine.compiling import compile_kernels
 from monitor.errors import MonitorError
 from monitor.feeds.entry import FeedError
 from monitor.feeds.fetching import Fetcher, Stopwatch
@@ -127,6 +128,7 @@ async def poll_once(db_path: Path, config: Config, clock: Callable[[], float] = 
             if state.is_held(now):
                 log.info("%s: not asked. %s", labels[state.fingerprint], state.error)
         poller.start(state for state in states if not state.is_held(now))
+        await poller.on_thread(compile_kernels, log.info)
         await poller.on_thread(poller.recorder.load_models)
         while poller.under_way:
             new += await poller.record()

@@ -12,7 +12,6 @@ from monitor.config import Config
 from monitor.daemon.attribution import Attribution
 from monitor.daemon.digest_job import send_digest_if_due
 from monitor.delivery.sender import Sender
-from monitor.engine.compiling import compile_kernels
 from monitor.engine.pipeline import Pipeline
 from monitor.feeds.aggregators import as_published
 from monitor.feeds.edits import better, is_garbled
@@ -68,7 +67,6 @@ class Recorder:
 
     @cached_property
     def _pipeline(self) -> Pipeline:
-        compile_kernels(log.info)
         return Pipeline(self.db, self.config, deliver=True)
 
     def reconfigure(self, config: Config) -> None:

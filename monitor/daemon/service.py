@@ -10,13 +10,15 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from monitor.config import Config
-from monitor.daemon.housekeeping import Housekeeping
-from monitor.daemon.poller import Poller, polling
-from monitor.daemon.timetable import Timetable
 from monitor.daemon.write_errors import cannot_write, may_pass
-from monitor.store.feeds import due_feeds
+from monitor.engine.compiling import compiling
+
+if TYPE_CHECKING:
+    from monitor.daemon.poller import Poller
+    from monitor.daemon.timetable import Timetable
 
 log = logging.getLogger(__name__)
 
@@ -46,8 +48,8 @@ class Daemon:
     def running(self) -> Iterator[None]:
         """Run on other threads while the block does. Whatever stops the daemon from starting is raised."""
         ready = Future[None]()
-        with ThreadPoolExecutor(1, "daemon") as thread:
-            finished = thread.submit(asyncio.run, self._run(ready))
+        with compiling(log.info) as finish_compiling, ThreadPoolExecutor(1, "daemon") as thread:
+            finished = thread.submit(asyncio.run, self._run(ready, finish_compiling))
             finished.add_done_callback(lambda _: self.stopping.set())
             try:
                 while not (ready.done() or finished.done()):
@@ -63,7 +65,13 @@ class Daemon:
         while not self.stopping.wait(WATCH_SECONDS):
             pass
 
-    async def _run(self, ready: Future[None]) -> None:
+    async def _run(self, ready: Future[None], finish_compiling: Callable[[], None]) -> None:
+        # Only now, so that a first start compiles while the libraries load.
+        from monitor.daemon.housekeeping import Housekeeping
+        from monitor.daemon.poller import polling
+        from monitor.daemon.timetable import Timetable
+        from monitor.store.feeds import due_feeds
+
         async with (
             polling(self.db_path, self._config, self._clock) as poller,
             Timetable(self._report) as timetable,
@@ -75,6 +83,7 @@ class Daemon:
                 poller.start(state for state in due if state.id not in under_way)
 
             await poll_due_feeds()
+            await poller.on_thread(finish_compiling)
             await poller.on_thread(poller.recorder.load_models)
             timetable.every(self._tick_seconds, poll_due_feeds)
             Housekeeping(timetable, poller, self.db_path, self._config_path, self._tick_seconds)
@@ -89,7 +98,7 @@ class Daemon:
                 recording.result()  # it failed
         log.info("Stopped.")
 
-    async def _record(self, poller: Poller) -> None:
+    async def _record(self, poller: "Poller") -> None:
         while True:
             try:
                 await poller.record()
@@ -112,7 +121,7 @@ class Daemon:
             log.error("%s What was fetched is kept, and polling resumes by itself.", trouble)
         self._trouble = trouble
 
-    async def _watch_until_stopped(self, timetable: Timetable) -> None:
+    async def _watch_until_stopped(self, timetable: "Timetable") -> None:
         while not self.stopping.is_set():
             before = time.time()
             await asyncio.sleep(WATCH_SECONDS)

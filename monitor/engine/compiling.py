@@ -3,37 +3,42 @@
 import gc
 import os
 import sys
-from collections.abc import Callable
-from concurrent.futures import wait
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager, suppress
 
-from monitor.item import Item
-from monitor.stories.linker import Linker
-from monitor.system.jit import is_compiled
+from monitor.system.editions import is_compiled
 from monitor.system.paths import cache_folder
 from monitor.system.worker import PULSE_SECONDS, Worker, WorkerError
-from monitor.text.settings import TextSettings
-from monitor.text.terms import Analyser
-from monitor.topics.model import model_for
-from monitor.topics.sampler import Sampler
-from monitor.topics.settings import TopicSettings
-from monitor.topics.topic import Member, Step
-from monitor.topics.tracker import Position, Tracker
 
 
 def compile_kernels(note: Callable[[str], None]) -> None:
     """Into the cache, if they are not there. Whatever does not get there is compiled at its first use."""
-    if is_compiled("kernel", "arrive"):
-        return
-    note("First start: compiling the sampler. This takes some seconds, and happens once.")
-    if not os.access(cache_folder(), os.W_OK):
-        return
-    with suppress(WorkerError), Worker() as one, Worker() as other:
-        calls = [one.submit(_run, _seating), other.submit(_run, _all_the_rest)]
+    with compiling(note) as finish:
+        finish()
+
+
+@contextmanager
+def compiling(note: Callable[[str], None]) -> Iterator[Callable[[], None]]:
+    """Begin `compile_kernels`, and give the function that waits for it."""
+    calls: list[Future[None]] = []
+
+    def finish() -> None:
         while wait(calls, PULSE_SECONDS).not_done:  # on Windows, a wait without a timeout ignores Ctrl-C
             pass
+        one.stop()
+        other.stop()
+
+    with Worker() as one, Worker() as other:
+        if not is_compiled("kernel", "arrive"):
+            note("First start: compiling the sampler. This takes some seconds, and happens once.")
+            if os.access(cache_folder(), os.W_OK):
+                with suppress(WorkerError):
+                    calls += one.submit(_run, _seating), other.submit(_run, _all_the_rest)
+        yield finish
 
 
+# In the children, which alone need the libraries.
 def _run(job: Callable[[], None]) -> None:
     gc.disable()
     sys.modules["scipy"] = None  # type: ignore[assignment]  # numba would load it, for nothing that we use
@@ -41,11 +46,25 @@ def _run(job: Callable[[], None]) -> None:
 
 
 def _seating() -> None:
-    Sampler(model_for(TopicSettings()), seed=0).compile_seating()
+    from monitor.topics.model import Model
+    from monitor.topics.sampler import Sampler
+
+    Sampler(Model(), seed=0).compile_seating()
 
 
 def _all_the_rest() -> None:
     """By using it: a text is cut, and a topic of two items is restored, named and given a story."""
+    if hasattr(os, "nice"):
+        os.nice(5)  # the seating takes longer, so it goes first when cores are short
+
+    from monitor.item import Item
+    from monitor.stories.linker import Linker
+    from monitor.text.settings import TextSettings
+    from monitor.text.terms import Analyser
+    from monitor.topics.settings import TopicSettings
+    from monitor.topics.topic import Member, Step
+    from monitor.topics.tracker import Position, Tracker
+
     item = Item("", "热身运动", "", 0.0)
     terms = Analyser(TextSettings()).terms(item.title, "")
     members, tracker = [Member(arrival, item, terms, topic=1) for arrival in (1, 2)], Tracker(TopicSettings())

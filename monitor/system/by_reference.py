@@ -14,6 +14,7 @@ from numba.core.datamodel import models, register_default
 from numba.core.imputils import lower_getattr_generic
 from numba.core.pythonapi import NativeValue, unbox
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
+from numba.np.numpy_support import as_dtype
 
 T = TypeVar("T", bound=NamedTuple)
 
@@ -89,7 +90,7 @@ def _field(context: Any, builder: Any, reference: _Reference, table: Any, name: 
 
     kind = reference.fields[name]
     element, layout = context.get_data_type(kind.dtype), context.data_model_manager[kind]
-    size = cgutils.intp_t(context.get_abi_sizeof(element))
+    size = cgutils.intp_t(as_dtype(kind.dtype).itemsize)
     shape = [read(1 + axis) for axis in range(kind.ndim)]
     parts = {
         "data": builder.inttoptr(read(0), element.as_pointer()),

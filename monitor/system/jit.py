@@ -9,22 +9,19 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 import numba
+from numba.core import types
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.registry import CPUDispatcher
 
-from monitor.system.paths import cache_folder, cache_path
+from monitor.system.editions import edition
+from monitor.system.paths import cache_path
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-_PACKAGE = Path(__file__).parents[1]
-
-
-def is_compiled(package: str = "kernel", function: str = "") -> bool:
-    return any((cache_folder() / _edition()).glob(f"{package}/*.{function}*.nbc"))
 
 
 def compile_for(function: Any, *arguments: object) -> None:
@@ -32,22 +29,12 @@ def compile_for(function: Any, *arguments: object) -> None:
     function.compile(tuple(map(numba.typeof, arguments)))
 
 
-@cache
-def _edition() -> str:
-    # numba notices a change to an entry point's own file, but not to the files of what it calls.
-    sources = sorted(
-        path for folder in ("system", "topics/kernel") for path in _PACKAGE.glob(f"{folder}/*.py")
-    )
-    digest = zlib.crc32(b"".join([bytes(_PACKAGE), *(source.read_bytes() for source in sources)]))
-    return f"kernels-{numba.__version__}-{digest:08x}"
-
-
 class _Locator:
     """Where a function is cached. numba's own locators need a global setting, and make folders at import."""
 
     def __init__(self, function: Any, file: str) -> None:
         self._py_file, self._line = file, function.__code__.co_firstlineno
-        self._folder = cache_path() / _edition() / Path(file).parent.name
+        self._folder = cache_path() / edition() / Path(file).parent.name
 
     @classmethod
     def from_function(cls, function: Any, file: str) -> Self:
@@ -128,6 +115,21 @@ class _Whole(JITCodeLibrary):
         super().finalize()
 
 
+class _Inner(CPUDispatcher):
+    """numba would compile a function again for each constant and each width of integer that it is passed."""
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        return super().get_call_template(tuple(map(_widened, args)), kws)
+
+
+def _widened(kind: Any) -> Any:
+    return types.int64 if isinstance(kind, types.Integer) else types.unliteral(kind)
+
+
+# These look for closures, comprehensions, array expressions and calls to inline. The sampler has none.
+_IDLE_PASSES = {"inline_closure_likes", "nopython_rewrites", "inline_overloads", "inline_inlinables"}
+
+
 @cache
 def _compiler(library: type[JITCodeLibrary]) -> type[Compiler]:
     class Into(Compiler):
@@ -135,6 +137,12 @@ def _compiler(library: type[JITCodeLibrary]) -> type[Compiler]:
             self.state.library = library(self.state.targetctx.codegen(), function.__qualname__)
             self.state.library.enable_object_caching()
             return super().compile_extra(function)
+
+        def define_pipelines(self) -> list[Any]:
+            (pipeline,) = super().define_pipelines()
+            pipeline.passes[:] = [each for each in pipeline.passes if each[0].name() not in _IDLE_PASSES]
+            pipeline.finalize()
+            return [pipeline]
 
     return Into
 
@@ -146,7 +154,8 @@ _SAMPLER = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 def inner(function: F) -> F:
     """A function of the sampler that only compiled code calls."""
-    return _njit(no_cpython_wrapper=True, pipeline_class=_compiler(_Part), **_SAMPLER)(function)
+    options = {"nopython": True, "no_cpython_wrapper": True, **_SAMPLER}
+    return cast(F, _Inner(function, targetoptions=options, pipeline_class=_compiler(_Part)))
 
 
 def entry(function: F) -> F:

@@ -1,7 +1,5 @@
 """A compiled hash table with linear probing, over records with a `key`. Key 0 is an empty row."""
 
-from typing import cast
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,7 +8,7 @@ from monitor.system.pages import empty_records
 
 Table = NDArray[np.void]
 
-EMPTY_TEXT = cast(int, np.int64(-0x340D631B7BDDDCDB))  # its key; numba would specialise on a plain int
+EMPTY_TEXT = -0x340D631B7BDDDCDB  # its key
 
 
 def empty_table(entries: int, record: np.dtype) -> Table:

@@ -12,12 +12,13 @@ import pytest
 from monitor.config.loading import load_config
 from monitor.daemon import housekeeping, logs
 from monitor.daemon import service as daemon_module
+from monitor.daemon.poller import Poller
 from monitor.daemon.recorder import Recorder
 from monitor.daemon.service import Daemon
 from monitor.daemon.write_errors import cannot_write
 from monitor.errors import MonitorError
 from monitor.item import DAY, HOUR
-from monitor.store import database
+from monitor.store import database, feeds
 from tests.servers import Reply, Server, entry, rss, wait_until
 
 STORY = "Crane collapses across Keelung harbour channel, closing the port"
@@ -133,13 +134,13 @@ def test_a_locked_database_delays_items_and_loses_none(
 
 
 def test_a_full_disk_delays_items_and_loses_none(daemon, server, column, caplog, monkeypatch):
-    room, record = [1], daemon_module.Poller.record
+    room, record = [1], Poller.record
 
     async def record_within_room(poller):
         await poller.on_thread(poller.recorder.db.execute, f"PRAGMA max_page_count = {room[0]}")
         return await record(poller)
 
-    monkeypatch.setattr(daemon_module.Poller, "record", record_within_room)
+    monkeypatch.setattr(Poller, "record", record_within_room)
     many = rss(*(entry(f"{STORY} {number}", summary="Ships wait. " * 150) for number in range(20)))
     with daemon(server.serve("/", [many, rss()])).running():
         wait_until(lambda: "disk is full" in caplog.text)
@@ -152,7 +153,7 @@ def test_a_full_disk_delays_items_and_loses_none(daemon, server, column, caplog,
 @pytest.fixture
 def jump(monkeypatch, clock):
     """Move the system's clock, as the daemon and APScheduler read it, and let the daemon catch up."""
-    shift, ticks, due_feeds = [0.0], [], daemon_module.due_feeds
+    shift, ticks, due_feeds = [0.0], [], feeds.due_feeds
 
     class Shifted(datetime):
         @classmethod
@@ -160,7 +161,7 @@ def jump(monkeypatch, clock):
             return datetime.now(zone) + timedelta(seconds=shift[0])
 
     monkeypatch.setattr(daemon_module, "time", SimpleNamespace(time=lambda: time.time() + shift[0]))
-    monkeypatch.setattr(daemon_module, "due_feeds", lambda *args: ticks.append(1) or due_feeds(*args))
+    monkeypatch.setattr(feeds, "due_feeds", lambda *args: ticks.append(1) or due_feeds(*args))
     for module in ("monitor.daemon.timetable", "apscheduler.schedulers.base"):
         monkeypatch.setattr(f"{module}.datetime", Shifted)
 

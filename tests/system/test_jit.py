@@ -15,11 +15,11 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME 
 IMPORT = """
 import os, numba, sklearn  # which sets two variables of its own
 before = dict(os.environ), numba.config.CACHE_DIR
-import monitor.semantic.encoder, monitor.themes.methods, monitor.daemon.service
+import monitor.semantic.encoder, monitor.themes.methods, monitor.daemon.poller
 assert before == (dict(os.environ), numba.config.CACHE_DIR)
 """
 SUMS = """
-from monitor.system import jit
+from monitor.system import editions, jit
 
 @jit.entry
 def double(number):
@@ -29,7 +29,7 @@ def double(number):
 def total(count):
     return sum([number for number in range(count)])
 
-print(jit.is_compiled("sums"), double(21), total(5), *(len(f.stats.cache_hits) for f in (double, total)))
+print(editions.is_compiled("sums"), double(21), total(5), *(len(f.stats.cache_hits) for f in (double, total)))
 """
 
 
@@ -86,3 +86,18 @@ def test_compiled_code_and_python_share_arrays_by_reference():
         _count_pages(deepcopy(shelf))
         _count_pages(shelf)
         assert shelf.books["pages"].tolist() == [columns * row for row in range(1, rows + 1)]
+
+
+@jit.inner
+def _twice(number):
+    return 2 * number
+
+
+@jit.entry
+def _sum_of_doubles(narrow):
+    return _twice(1) + _twice(2) + _twice(narrow[0])
+
+
+def test_an_inner_function_is_compiled_once_for_all_whole_numbers():
+    assert _sum_of_doubles(np.array([2**31 - 1], np.int32)) == 2**32 + 4
+    assert len(_twice.signatures) <= 1  # none, if its caller came from the cache

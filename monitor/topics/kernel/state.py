@@ -4,7 +4,7 @@ Every number that is summed lies on a binary grid, so sums are exact in any orde
 afresh from the stored items therefore equals the one that grew item by item, bit for bit.
 """
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +15,7 @@ from monitor.system.table import empty_table
 from monitor.topics.model import Model
 from monitor.topics.weights import JoinMeaning, JoinScore, MergeMeaning, MergeScore, TurnScore
 
-# As numpy integers, because numba compiles a function once more for each plain constant that it is passed.
-NONE, ARRIVAL, SWEEP, MERGE, SPLIT, TURN = cast(list[int], list(np.arange(-1, 5)))
+NONE, ARRIVAL, SWEEP, MERGE, SPLIT, TURN = range(-1, 5)
 REASONS = ("arrival", "sweep", "merge", "split", "turn")
 
 Records = NDArray[np.void]
