@@ -38,7 +38,8 @@ def review(db: Database, since: float, big: int | None, limit: int) -> Review:
     rising = [push for push in pushes if push.alert.kind == "rising"]
     leads = [push.minutes_before_big for push in rising if push.minutes_before_big is not None]
     big_topics = summaries.widely_reported(db, since, big)
-    untold = [found for topic in big_topics if (found := _if_untold(db, topic))]
+    their_alerts = alerts.alerts_by_topic(db, [topic.id for topic in big_topics])
+    untold = [found for topic in big_topics if (found := _if_untold(db, topic, their_alerts[topic.id]))]
     inside = list(_missed_inside(db, since, big, but={each.topic for each in untold}))
     missed = sorted(untold + inside, key=lambda each: -each.publishers)
     return Review(
@@ -85,7 +86,7 @@ def compare(
 
 def _usual_big(db: Database) -> int:
     """Eight publishers, or most of them where there are few."""
-    publishers = items.count_publishers(db)
+    publishers = items.count_publishers(db, most=2 * BIG)
     return min(BIG, max(math.ceil(0.55 * publishers), min(publishers, 4), 1))
 
 
@@ -95,9 +96,8 @@ def _outcome(db: Database, alert: StoredAlert, topic: int, big: int) -> PushOutc
     return PushOutcome(alert, summaries.topic_row(db, topic).publishers, minutes)
 
 
-def _if_untold(db: Database, topic: summaries.TopicRow) -> MissedTopic | None:
+def _if_untold(db: Database, topic: summaries.TopicRow, its_alerts: list[StoredAlert]) -> MissedTopic | None:
     """None if a push was on the topic, or bore the headline of one of its items while that sat elsewhere."""
-    its_alerts = alerts.topic_alerts(db, topic.id)
     waves = rule_state.topic_candidates(db, topic.id)
     pushes = [alert for alert in its_alerts if alert.push]
     titles = {item.headline for item in items.topic_items(db, topic.id)} if pushes else set()

@@ -74,8 +74,9 @@ def _item_at(db: Database, link: str) -> StoredItem | None:
     if found := items.item_by_url(db, link):
         return found
     page = page_of(unwrapped(link) or link)
-    on_host = items.links_holding(db, page.partition("/")[0].partition("?")[0])
-    same = (arrival for arrival, other in on_host if web_link(other) and page_of(other) == page)
+    host, _slash, path = re.split("[?#]", page)[0].partition("/")
+    likely = items.links_like(db, host, path)
+    same = (arrival for arrival, other in likely if web_link(other) and page_of(other) == page)
     return items.item_by_arrival(db, next(same, None))
 
 

@@ -1,7 +1,7 @@
 """Writing and reading alerts."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import fields
 
 from sqlite_utils import Database
@@ -133,11 +133,26 @@ def alert_by_id(db: Database, alert_id: int) -> StoredAlert:
 
 def topic_alerts(db: Database, topic: int) -> list[StoredAlert]:
     """The alerts on a topic, and those that cited its items while they sat elsewhere."""
-    clauses = f"""WHERE topic IN {ITS_IDS}
-        OR at >= (SELECT min(seen) FROM items WHERE topic = :topic) AND EXISTS (
-            SELECT 1 FROM json_each(alerts.items) WHERE value IN (SELECT id FROM items WHERE topic = :topic))
-        ORDER BY alerts.id"""
-    return list(_select(db, clauses, topic=topic))
+    return alerts_by_topic(db, [topic])[topic]
+
+
+def alerts_by_topic(db: Database, topics: Collection[int]) -> dict[int, list[StoredAlert]]:
+    """Likewise for many, in one pass over the alerts."""
+    listed = "(SELECT value FROM json_each(?1))"
+    theirs = f"FROM items WHERE topic IN {listed}"
+    rows = db.execute(
+        f"""SELECT value, id FROM {listed} CROSS JOIN alerts ON topic = value
+            UNION SELECT merged_into, alerts.id FROM topics CROSS JOIN alerts ON topic = topics.id
+            WHERE merged_into IN {listed}
+            UNION SELECT (SELECT topic FROM items WHERE id = cited.value), alerts.id
+            FROM alerts CROSS JOIN json_each(alerts.items) AS cited
+            WHERE at >= (SELECT min(seen) {theirs}) AND cited.value IN (SELECT id {theirs}) ORDER BY 2""",
+        [json.dumps(list(topics))],
+    )
+    found: dict[int, list[StoredAlert]] = {topic: [] for topic in topics}
+    for topic, alert in rows.fetchall():
+        found[topic].append(alert_by_id(db, alert))
+    return found
 
 
 def was_pushed(db: Database, topic: int) -> bool:

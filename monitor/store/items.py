@@ -95,9 +95,11 @@ def item_by_url(db: Database, url: str) -> StoredItem | None:
     return next(select_items(db, "WHERE url = ? ORDER BY arrival LIMIT 1", url), None)
 
 
-def links_holding(db: Database, text: str) -> list[tuple[int, str]]:
-    """The arrival and link of each item whose link, in lower case, holds the text."""
-    return db.execute("SELECT arrival, url FROM items WHERE instr(lower(url), ?)", [text]).fetchall()
+def links_like(db: Database, host: str, path: str) -> list[tuple[int, str]]:
+    """The arrival and link of each item that may be at this path, unquoted, of this host, in lower case."""
+    query = """SELECT arrival, url FROM items
+               WHERE (instr(url, :path) OR instr(url, '%')) AND instr(lower(url), :host)"""
+    return db.execute(query, {"host": host, "path": path}).fetchall()
 
 
 def feed_of(db: Database, arrival: int) -> tuple[str, str] | None:
@@ -133,8 +135,9 @@ def oldest_seen(db: Database, since: float) -> float | None:
     return db.execute("SELECT min(seen) FROM items WHERE seen >= ?", [since]).fetchone()[0]
 
 
-def count_publishers(db: Database) -> int:
-    return db.execute(f"SELECT count(DISTINCT {PUBLISHER_KEY}) FROM items").fetchone()[0]
+def count_publishers(db: Database, most: int) -> int:
+    query = f"SELECT count(*) FROM (SELECT DISTINCT {PUBLISHER_KEY} FROM items LIMIT ?)"
+    return db.execute(query, [most]).fetchone()[0]
 
 
 def last_arrival(db: Database) -> int:
