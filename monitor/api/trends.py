@@ -41,15 +41,15 @@ def trend(
     zone = _zone(zone_name)
     end = min(inf if until is None else until, nextafter(view.now, inf))  # the newest item may be "now"
     days = _days(start, end, zone)
-    earlier = start - (end - start)
+    first = oldest_seen(view.db, -inf)
+    is_comparable = first is not None and start - first >= LEAST_RECORDED * (end - start)
+    earlier = start - (end - start) if is_comparable else start
     midnights = (datetime.combine(day, time(), zone).timestamp() for day in days[1:])
     found = view.selector.select(query, earlier, end)
     before, *daily = found.publishers([earlier, start, *midnights, end])
     total = Counter[str | None]()
     for tally in daily:
         total.update(tally)
-    first = oldest_seen(view.db, -inf)
-    is_comparable = first is not None and start - first >= LEAST_RECORDED * (end - start)
     return Trend(
         query=name,
         start=moment(start).astimezone(zone),
@@ -121,7 +121,7 @@ class _TopStories:
 
     def _story(self, story: int | None, matches: store.Matches) -> CoveredStory:
         sizes = Counter(matches.topics)
-        largest = nlargest(4 * STORY_TOPICS, zip(sizes.values(), sizes, strict=True))
+        largest = nlargest(4 * STORY_TOPICS, ((size, topic) for topic, size in reversed(sizes.items())))
         reports = {topic: store.reports_in(self._view.db, topic, self._found) for _, topic in largest}
         widest = nlargest(
             STORY_TOPICS, reports, key=lambda each: _publishers(Counter(reports[each].values()))

@@ -8,21 +8,28 @@ import json
 from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from sqlite_utils import Database
 
 SIZE = 4096  # arrivals; the triggers know it too
 
 
-class Block(NamedTuple):
+@dataclass
+class Block:
     """An item's place is its arrival less `first`."""
 
     first: int
-    bylines: list[list[str | None]]  # each a publisher and a language; the first stands for no item
+    bylines_json: str
     byline_at: Sequence[int]  # by place
     places: Sequence[int]  # in the order of their times
     times: Sequence[float]  # in that order
+
+    @cached_property
+    def bylines(self) -> list[list[str | None]]:
+        """Each a publisher and a language; the first stands for no item. Most queries need few blocks'."""
+        return json.loads(self.bylines_json)
 
     def between(self, start: float, end: float) -> Sequence[int]:
         """The places of the items reported from `start` and before `end`."""
@@ -32,9 +39,7 @@ class Block(NamedTuple):
 def read_blocks(db: Database) -> list[Block]:
     """From arrival 0 on, without gaps."""
     stored = {
-        number: Block(
-            number * SIZE, json.loads(bylines), array("H", at), array("H", places), array("d", times)
-        )
+        number: Block(number * SIZE, bylines, array("H", at), array("H", places), array("d", times))
         for number, bylines, at, places, times in db.execute("SELECT * FROM item_blocks")
     }
     return [stored.get(number) or _packed(db, number) for number in range(count_blocks(db))]
@@ -48,8 +53,9 @@ def pack_blocks(db: Database) -> None:
     """Store each block that no more items can join."""
     stored = {number for (number,) in db.execute("SELECT number FROM item_blocks")}
     for number in sorted(set(range(_full_blocks(db))) - stored):
-        _, bylines, *columns = _packed(db, number)
-        db.execute("INSERT INTO item_blocks VALUES (?, ?, ?, ?, ?)", [number, json.dumps(bylines), *columns])
+        block = _packed(db, number)
+        row = number, block.bylines_json, block.byline_at, block.places, block.times
+        db.execute("INSERT INTO item_blocks VALUES (?, ?, ?, ?, ?)", row)
 
 
 def _full_blocks(db: Database) -> int:
@@ -68,4 +74,4 @@ def _packed(db: Database, number: int) -> Block:
     for _, place, publisher, language in rows:
         byline_at[place] = codes.setdefault((publisher, language), len(codes))
     places, times = array("H", [row[1] for row in rows]), array("d", [row[0] for row in rows])
-    return Block(first, list(map(list, codes)), byline_at, places, times)
+    return Block(first, json.dumps(list(codes)), byline_at, places, times)

@@ -39,9 +39,8 @@ def matches_in(db: Database, key: StoryKey, found: Selection, since: float) -> M
     """The story's items among those `found`, none of which was reported before `since`."""
     topics, publishers = db.execute(
         """SELECT json_group_array(topic), count(DISTINCT publisher) + count(*) - count(publisher)
-           FROM (SELECT id AS its FROM topics WHERE story = :story AND updated >= :since
-                 UNION ALL SELECT :topic)
-           CROSS JOIN items ON topic = its WHERE substr(:mask, arrival + 1, 1) = x'01'""",
+           FROM items WHERE substr(:mask, arrival + 1, 1) = x'01' AND topic IN (
+               SELECT id FROM topics WHERE story = :story AND updated >= :since UNION ALL SELECT :topic)""",
         {**key._asdict(), "since": since, "mask": found.mask},
     ).fetchone()
     return Matches(json.loads(topics), publishers)
