@@ -18,5 +18,5 @@ def latest(view: View, limit: int, only: Announced | None) -> list[StoredAlert]:
     found = (alerts.latest_emerging if only else alerts.latest_announcements)(view.db, limit)
     period = Period(min((alert.at.timestamp() for alert in found), default=view.now) - DAY, view.now)
     among = Among(topics={alert.topic for alert in found if alert.topic})
-    shown = {topic.id for topic in view.standings(period, among).active}
+    shown = {topic.id for topic in view.active(period, among)}
     return [alert for alert in found if alert.push or alert.topic in shown]

@@ -4,13 +4,14 @@ import json
 from collections import Counter, defaultdict
 from dataclasses import replace
 from heapq import nlargest
+from itertools import islice
 from math import inf
 from operator import attrgetter
 
 from sqlite_utils import Database
 
 from monitor.api import stories
-from monitor.api.shortlists import Strand, strands
+from monitor.api.shortlists import Strand, leading_strands
 from monitor.api.topics import starred, summary
 from monitor.api.view import View
 from monitor.errors import MonitorError
@@ -31,11 +32,11 @@ from monitor.records.brief import (
 from monitor.records.news import Standing, StoredItem, TopicSummary
 from monitor.store import periods, snapshots
 from monitor.store.items import item_by_arrival, items_titled, oldest_seen
-from monitor.store.periods import Period
+from monitor.store.periods import Among, Period
 from monitor.store.summaries import topic_row
 from monitor.stories.outline import latest_turn
 from monitor.text.script import language
-from monitor.topics.standing import ANNOUNCING, Activity, weight
+from monitor.topics.standing import Activity, weight
 
 EMERGING = 12
 NEWEST = 6  # of those, whatever their rank: they have had no time to earn one
@@ -51,19 +52,18 @@ MAP_SAMPLE = 20_000  # the most typical items, among which the map's topics are 
 
 def brief(view: View, since: float | None, until: float | None) -> Brief:
     db, period = view.db, _period(view, since, until)
-    pushed = periods.alerted_topics(db, period, ANNOUNCING)
-    standings = view.standings(period)
-    emerged = [
-        topic for topic in standings.active if topic.id in pushed and standings.of(topic) == "emerging"
-    ]
+    pushed = view.announced(period)
+    standings = view.standings(period, Among(topics=pushed))
+    emerged = [topic for topic in standings.active if standings.of(topic) == "emerging"]
     fresh = {topic for topic in emerged if topic.born >= period.end - FRESH_HOURS * HOUR}
     newest = nlargest(NEWEST, filter(_is_spreading, fresh), key=attrgetter("born", "id"))
     emerging = nlargest(
         EMERGING + ALSO_EMERGING, emerged, key=lambda t: (t in newest, pushed[t.id], t.publishers, t.born)
     )
     on_top = set(emerging)
-    rest = [strand for strand in strands(standings.active) if not on_top.issuperset(strand)]
-    mapped = _mapped_news(view, period)
+    rest = (strand for strand in leading_strands(view, period) if not on_top.issuperset(strand))
+    biggest, mapped = list(islice(rest, BIGGEST)), _mapped_news(view, period)
+    topics, items = view.totals(period)
 
     def newest_first(topics: list[Activity]) -> list[Activity]:
         return sorted(topics, key=lambda topic: (_is_spreading(topic), topic.born), reverse=True)
@@ -89,15 +89,15 @@ def brief(view: View, since: float | None, until: float | None) -> Brief:
     return Brief(
         start=moment(period.start),
         end=moment(period.end),
-        items=sum(topic.gained for topic in standings.active),
+        items=items,
         publishers=periods.count_named_publishers(db, period),
-        topics=len(standings.active),
+        topics=topics,
         emerged=len(emerged),
         emerging=cards(newest_first(emerging[:EMERGING])),
         also_emerging=listed(newest_first(emerging[EMERGING:])),
-        biggest=tuple(map(story_card, rest[:BIGGEST])),
+        biggest=tuple(map(story_card, biggest)),
         mapped=mapped,
-        others=() if mapped else listed([*map(latest_turn, rest[BIGGEST:][:OTHERS])]),
+        others=() if mapped else listed([*map(latest_turn, islice(rest, OTHERS))]),
     )
 
 
@@ -216,7 +216,7 @@ def _mapped_news(view: View, period: Period) -> MappedNews | None:
     times = [member.seen for on_node in members for member in on_node]
     if not times or max(times) < period.start:
         return None
-    if view.labels.all:
+    if view.labels.any("dismiss"):
         dismissed = view.labels.dismissed(periods.activity(db, Period(min(times), max(times))))
         members = [[member for member in on_node if member.topic not in dismissed] for on_node in members]
     topics = tuple(

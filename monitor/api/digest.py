@@ -103,7 +103,7 @@ def _strand(topic: TopicSummary) -> int:
 
 def _followed(view: View, since: float) -> list[TopicSummary]:
     """The latest turn of each followed story that gained items."""
-    if not view.labels.all:
+    if not view.labels.any("follow"):
         return []
     period = Period(since, view.now)
     active = view.active(period)

@@ -32,8 +32,13 @@ class LabelsInForce:
     def has(self, action: Action, topic: int | None, story: int | None) -> bool:
         return any(label.action == action for label in self.on(topic, story))
 
+    def any(self, action: Action) -> bool:
+        return any(label.action == action for label in self.all)
+
     def dismissed(self, topics: Iterable[Activity]) -> set[int]:
-        return {each.id for each in topics if self.has("dismiss", each.id, each.story)} if self.all else set()
+        if not self.any("dismiss"):
+            return set()
+        return {each.id for each in topics if self.has("dismiss", each.id, each.story)}
 
     def note(self, topic: int) -> str | None:
         """Its latest, which may be empty. None unless it is starred."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from monitor.api.view import View
 from monitor.store import periods
 from monitor.store.periods import Among, Period
-from monitor.topics.standing import Activity, Standings, weight
+from monitor.topics.standing import Activity, Standings, minority_bound, weight
 
 FIRST_STRANDS = 50  # that are read at once; each further batch is GROWTH times as many
 GROWTH = 4
@@ -54,7 +54,18 @@ def strands(active: Iterable[Activity], *, routines: bool = False) -> list[Stran
 
 def leading_strands(view: View, period: Period) -> Iterator[Strand]:
     """The `strands` of a whole period, read only as far as the caller goes."""
-    ceilings, count = periods.strand_ceilings(view.db, period), FIRST_STRANDS
+    return _leading(view, period, periods.strand_ceilings(view.db, period))
+
+
+def running_strands(view: View, period: Period) -> Iterator[Strand]:
+    """Likewise, those with a topic that is not young. In a long period, few have one."""
+    is_young = view.young_in(period)
+    likely = periods.strand_ceilings(view.db, period, minority_bound(view.most_gained(period)))
+    return (strand for strand in _leading(view, period, likely) if not all(map(is_young, strand)))
+
+
+def _leading(view: View, period: Period, ceilings: Iterator[tuple[int, int]]) -> Iterator[Strand]:
+    count = FIRST_STRANDS
     waiting: list[tuple[_Size, Strand]] = []
     while batch := dict(islice(ceilings, count)):
         waiting = sorted([*waiting, *_sized(view.active(period, Among(strands=batch)), routines=False)])

@@ -5,7 +5,7 @@ from itertools import islice
 from sqlite_utils import Database
 
 from monitor.api import topics
-from monitor.api.shortlists import Strand, front_topics, leading_strands, strands
+from monitor.api.shortlists import Strand, front_topics, leading_strands, running_strands, strands
 from monitor.api.view import View
 from monitor.errors import MonitorError
 from monitor.i18n import _
@@ -48,8 +48,7 @@ def front_page(view: View, since: float, limit: int) -> FrontPage:
     new = (topics.in_period(view, topic, period) for topic in front_topics(view, period, limit, 0))
     running = (
         summary(view, strand, period) or topics.in_period(view, strand[0], period)
-        for strand in leading_strands(view, period)
-        if not all(view.is_young(topic, period) for topic in strand)
+        for strand in running_strands(view, period)
     )
     return FrontPage(tuple(new), tuple(islice(running, limit)))
 

@@ -88,7 +88,7 @@ def _editions(db: Database, topic: store.TopicRow, reports: list[store.TimedRepo
     """The title stands for its own language, and the first report for the other."""
     titled = next((report for report in reports if report.arrival == topic.headline), reports[0])
     editions: dict[str, Edition] = {}
-    for time, arrival, language, _publisher in reports:
+    for time, arrival, language, _stray in reports:
         if language in editions:
             continue
         if language == titled.language:

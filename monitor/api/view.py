@@ -13,6 +13,7 @@ from monitor.engine.stream_time import newest_time
 from monitor.records.news import YOUNG, Standing
 from monitor.sections.preferences import Preferences
 from monitor.store import corrections, periods, preferences, stories
+from monitor.store.items import count_seen
 from monitor.store.periods import Among, Period
 from monitor.topics.standing import ANNOUNCING, BIG_ITEMS, Activity, Standings
 
@@ -28,7 +29,7 @@ class View:
         self.db, self._clock, self._is_running = db, clock, is_running
         self.shared_label = cache(partial(stories.shared_label, db))
         self.announced = cache(partial(periods.alerted_topics, db, kinds=ANNOUNCING))
-        self._most_gained = cache(partial(periods.most_gained, db, size=BIG_ITEMS))
+        self.most_gained = cache(partial(periods.most_gained, db, size=BIG_ITEMS))
 
     @cached_property
     def running(self) -> bool:
@@ -77,14 +78,23 @@ class View:
     def standings(self, period: Period, among: Among | None = None) -> Standings:
         """Each stands as it would among all, the hidden too."""
         active = self.active(period, among)
-        return Standings(active, self.announced(period), self._most_gained(period), *period)
+        return Standings(active, self.announced(period), self.most_gained(period), *period)
 
     def standing(self, topic: Activity, period: Period) -> Standing:
         announced = [topic.id] if periods.was_alerted(self.db, period, ANNOUNCING, topic.id) else []
-        return Standings((), announced, self._most_gained(period), *period).of(topic)
+        return Standings((), announced, self.most_gained(period), *period).of(topic)
 
-    def is_young(self, topic: Activity, period: Period) -> bool:
-        return Standings((), (), self._most_gained(period), *period).of(topic) in YOUNG
+    def young_in(self, period: Period) -> Callable[[Activity], bool]:
+        standings = Standings((), (), self.most_gained(period), *period)
+        return lambda topic: standings.of(topic) in YOUNG
+
+    def totals(self, period: Period) -> tuple[int, int]:
+        """The topics that gained items, less the hidden, and the items that they gained."""
+        preferences = self.preferences
+        if preferences.sections or preferences.publishers or self.mute_query or self.labels.any("dismiss"):
+            active = self.active(period)
+            return len(active), sum(topic.gained for topic in active)
+        return periods.count_gaining(self.db, period), count_seen(self.db, *period)
 
     def hidden(self, active: Collection[Activity]) -> set[int]:
         """Those that the user wants in no list."""

@@ -3,20 +3,18 @@
 import json
 from collections.abc import Collection, Iterator
 from functools import partial
-from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from sqlite_utils import Database
 
 from monitor.records.news import Kind
-from monitor.store.items import ITEM_COLUMNS, PUBLISHER_KEY, stored_item
+from monitor.store.items import ITEM_COLUMNS, PUBLISHER_KEY, count_seen, stored_item
 from monitor.store.summaries import ITS_IDS
 from monitor.topics.standing import Activity
 
 if TYPE_CHECKING:
     from monitor.records.brief import Coverage
 
-_RECENT_TOPICS = "topics INDEXED BY topics_by_updated WHERE merged_into IS NULL AND updated >= :start"
 _GAINED = """iif(size = 1, updated BETWEEN :start AND :end,
     (SELECT count(*) FROM items WHERE topic = topics.id AND seen BETWEEN :start AND :end))"""
 _STRAND = "iif(story IS NULL OR story IN routines, -id, story)"  # such a topic stands for itself
@@ -33,7 +31,7 @@ class Period(NamedTuple):
 class Among(NamedTuple):
     """The topics that meet any one of these."""
 
-    publishers: float = inf  # at least
+    publishers: int | None = None  # at least
     topics: Collection[int] = ()
     strands: Collection[int] = ()  # as `strand_ceilings` names them
     routine: bool = False
@@ -51,21 +49,22 @@ def activity(db: Database, period: Period) -> list[Activity]:
 
 
 def activity_among(db: Database, period: Period, among: Among) -> list[Activity]:
-    """Likewise, for some topics. It passes over all that were updated since the start."""
+    """Likewise, for some topics."""
+    stories = "SELECT value FROM json_each(:stories) UNION ALL SELECT story FROM routines WHERE :routine"
+    chosen = f"""SELECT value FROM json_each(:topics)
+                 UNION ALL SELECT id FROM topics INDEXED BY topics_by_story
+                 WHERE story IS NOT NULL AND story IN ({stories}) AND updated >= :start"""
+    if among.publishers:
+        chosen += f" UNION ALL SELECT id FROM {_gaining(db, period)} AND publishers >= :publishers"
     rows = db.execute(
-        f"""SELECT id, {_GAINED}, {_AFTER_GAINED} FROM topics WHERE id IN (
-                SELECT id FROM {_RECENT_TOPICS} AND (
-                    publishers >= :publishers
-                    OR :routine AND story IN routines
-                    OR id IN (SELECT value FROM json_each(:topics))
-                    OR {_STRAND} IN (SELECT value FROM json_each(:strands))))
-            ORDER BY id""",
+        f"""SELECT id, {_GAINED}, {_AFTER_GAINED} FROM topics
+            WHERE id IN ({chosen}) AND merged_into IS NULL ORDER BY id""",
         period._asdict()
         | {
             "publishers": among.publishers,
             "routine": among.routine,
-            "topics": _listed(among.topics),
-            "strands": _listed(among.strands),
+            "topics": _listed([*among.topics, *(-strand for strand in among.strands if strand < 0)]),
+            "stories": _listed([strand for strand in among.strands if strand > 0]),
         },
     )
     return [topic for topic in map(_activity, rows) if topic.gained]
@@ -79,14 +78,34 @@ def topic_activity(db: Database, period: Period, topic: int) -> Activity:
 
 def most_gained(db: Database, period: Period, size: float) -> int:
     """By any one topic of at least this size."""
-    query = f"SELECT coalesce(max({_GAINED}), 0) FROM {_RECENT_TOPICS} AND size >= :size"
+    query = f"SELECT coalesce(max({_GAINED}), 0) FROM {_gaining(db, period)} AND size >= :size"
     return db.execute(query, {"size": size, **period._asdict()}).fetchone()[0]
 
 
-def strand_ceilings(db: Database, period: Period) -> Iterator[tuple[int, int]]:
-    """Each story with the most items that it can have gained, the highest first."""
-    query = f"SELECT {_STRAND}, sum(size) FROM {_RECENT_TOPICS} GROUP BY 1 ORDER BY 2 DESC"
-    return db.execute(query, {"start": period.start})
+def count_gaining(db: Database, period: Period) -> int:
+    """The topics that gained items."""
+    return db.execute(f"SELECT count(*) FROM {_gaining(db, period)}", period._asdict()).fetchone()[0]
+
+
+def strand_ceilings(db: Database, period: Period, bound: float = 0) -> Iterator[tuple[int, int]]:
+    """Each strand with the most items that it can have gained, the highest first.
+
+    With a `bound`, only those with a topic that has so many items, is backlog, or is older than the period.
+    """
+    having = "HAVING max(size >= :bound OR backlog OR born < :start)" if bound else ""
+    query = f"SELECT {_STRAND}, sum(size) FROM {_gaining(db, period)} GROUP BY 1 {having} ORDER BY 2 DESC"
+    return db.execute(query, {"bound": bound, **period._asdict()})
+
+
+def _gaining(db: Database, period: Period) -> str:
+    """SQL for the topics that gained items. Their own index is quickest, but passes over all later ones."""
+    updated = "topics INDEXED BY topics_by_updated WHERE merged_into IS NULL AND updated >= :start"
+    later = "SELECT 1 FROM items WHERE seen > ? LIMIT 1 OFFSET ?"
+    if not db.execute(later, [period.end, 0]).fetchone():
+        return updated
+    if not db.execute(later, [period.end, count_seen(db, *period)]).fetchone():
+        return f"{updated} AND (updated <= :end OR {_GAINED})"
+    return "topics WHERE id IN (SELECT topic FROM items WHERE seen BETWEEN :start AND :end)"
 
 
 def topic_publishers(db: Database, period: Period, topics: Collection[int]) -> list[tuple[int, str | None]]:
@@ -122,13 +141,13 @@ def coverage(db: Database, topic: int, period: Period, limit: int) -> "Coverage"
     from monitor.records.brief import Coverage  # most commands do without a report's records
 
     rows = db.execute(
-        f"""SELECT min(iif(stray, 9e999, time)), sum(count(*)) OVER (), count(*) OVER (), {ITEM_COLUMNS}
+        f"""SELECT min(iif(stray, 9e999, time)), arrival, count(*), {ITEM_COLUMNS}
             FROM items INDEXED BY items_by_topic WHERE topic = ? AND seen BETWEEN ? AND ?
-            GROUP BY {PUBLISHER_KEY} ORDER BY 1, arrival LIMIT ?""",
-        [topic, *period, limit],
+            GROUP BY {PUBLISHER_KEY}""",
+        [topic, *period],
     ).fetchall()
-    items, publishers = rows[0][1:3] if rows else (0, 0)
-    return Coverage(items, publishers, tuple(stored_item(row[3:]) for row in rows))
+    rows.sort()  # and counted here: for a few rows, each temporary table in SQLite costs more than the query
+    return Coverage(sum(row[2] for row in rows), len(rows), tuple(stored_item(r[3:]) for r in rows[:limit]))
 
 
 def _listed(numbers: Collection[int]) -> str:

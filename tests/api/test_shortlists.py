@@ -8,7 +8,8 @@ import pytest
 from monitor.alerts.settings import WordRule
 from monitor.api import shortlists
 from monitor.api.view import View
-from monitor.item import DAY, SECTIONS
+from monitor.item import DAY, HOUR, SECTIONS
+from monitor.records.news import YOUNG
 from monitor.sections.preferences import Preference
 from monitor.store.database import writing
 from monitor.store.periods import Period
@@ -39,11 +40,17 @@ def view(request, news, db):
     return View(db, lambda: NOW, lambda: False)
 
 
-def test_the_leading_stories_come_in_the_order_of_all(view, monkeypatch):
+@pytest.mark.parametrize("hours", [(24, 0), (24, 1), (31, 24), (48, 0)], ids=str)
+def test_the_leading_stories_and_the_totals_are_those_of_all(view, monkeypatch, hours):
     monkeypatch.setattr(shortlists, "FIRST_STRANDS", 2)
-    every = shortlists.strands(view.standings(TODAY).active)
-    assert len(every) > 40
-    assert list(shortlists.leading_strands(view, TODAY)) == every
+    period = Period(*(NOW - each * HOUR for each in hours))
+    standings = view.standings(period)
+    every = shortlists.strands(standings.active)
+    running = [strand for strand in every if any(standings.of(topic) not in YOUNG for topic in strand)]
+    assert len(every) > len(running) > 4
+    assert list(shortlists.leading_strands(view, period)) == every
+    assert list(shortlists.running_strands(view, period)) == running
+    assert view.totals(period) == (len(standings.active), sum(topic.gained for topic in standings.active))
 
 
 @pytest.mark.parametrize(("young", "others"), [(3, 0), (25, 0), (3, 3), (25, 25), (500, 0), (500, 500)])

@@ -86,7 +86,9 @@ def print_records(
 def print_data(rows: Iterable[Values], keys: Sequence[str], output_format: str) -> None:
     """Stream JSON objects, which all have these keys, as JSON Lines or CSV."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
+        sys.stdout.reconfigure(
+            encoding="utf-8", newline="", write_through=False
+        )  # even under PYTHONUNBUFFERED
     if output_format == "csv":
         sys.stdout.write("\ufeff")  # without it Excel does not read UTF-8
         writer = csv.writer(sys.stdout)
@@ -97,7 +99,7 @@ def print_data(rows: Iterable[Values], keys: Sequence[str], output_format: str) 
     sys.stdout.flush()
 
 
-_json = json.JSONEncoder(ensure_ascii=False).encode
+_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def _csv_cell(value: Any) -> Any:

@@ -35,7 +35,7 @@ def render_html(subject: ReportSubject, title: str) -> str:
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         style=asset("report.css"),
-        matching=tables_for(html.unescape(_TAG.sub(" ", body))),
+        matching=tables_for(html.unescape(" ".join(dict.fromkeys(_TAG.split(body))))),
     )
 
 
