@@ -92,7 +92,10 @@ def _explaining(corpora: Sequence[Sequence[Sample]], subjects: Matrix) -> Matrix
     """(samples, subjects): how likely each subject is to be filed as the sample was."""
     explains, first = np.ones_like(subjects), 0
     for corpus in corpora:
-        home, countries = Home({}), [countries_in(sample.terms) for sample in corpus]
+        home, countries = (
+            Home({}),
+            [countries_in(sample.terms.title, sample.terms.summary) for sample in corpus],
+        )
         for row, named in enumerate(countries, first):
             home.note(named, subjects[row])
         for row, (sample, named) in enumerate(zip(corpus, countries, strict=True), first):

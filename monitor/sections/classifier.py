@@ -30,10 +30,11 @@ class Classifier:
 
     def vote(self, terms: Terms, language: str, filed_under: SectionName | None) -> Votes:
         """They add up to about UNIT, or to less if no term is known. A filed item is also learned from."""
-        words = terms.both
+        title, summary = terms.title, terms.summary
+        words = title + summary
         totals, scale = self._weights.total(words), scale_of(len(words))
         subjects = _softmax(totals or NO_VOTES, scale / UNIT)
-        abroad = self._locate(terms, language, subjects)
+        abroad = self._locate(countries_in(title, summary), language, subjects)
         shares = placed(subjects, abroad) if totals else [0.0] * len(SECTIONS)
         # A foreign publisher files the user's own country under world.
         if filed_under and not (filed_under == "world" and abroad == 0):
@@ -49,8 +50,8 @@ class Classifier:
         """With only the weights that have changed since the last call."""
         return Lessons(self._weights.take_learned(), self._filings, self._countries)
 
-    def _locate(self, terms: Terms, language: str, subjects: list[float]) -> float | None:
-        if not (countries := countries_in(terms)):
+    def _locate(self, countries: set[str], language: str, subjects: list[float]) -> float | None:
+        if not countries:
             return None
         if language not in self._homes:
             self._homes[language] = Home(self._countries.setdefault(language, {}))

@@ -10,7 +10,6 @@ from importlib.resources import files
 import Stemmer
 
 from monitor.item import SECTIONS
-from monitor.text.terms import Terms
 
 NOWHERE = "elsewhere"  # the country of places that have no entry of their own
 MEMORY = 2000  # mentions of one country, after which all counts are halved
@@ -48,10 +47,10 @@ class Home:
         return sum([self._mentions.get(country, 0) < bar for country in countries]) / len(countries)
 
 
-def countries_in(terms: Terms) -> set[str]:
+def countries_in(title: list[str], summary: list[str]) -> set[str]:
     """Those of the title, or else those of the summary."""
     country = country_terms().get
-    return set(filter(None, map(country, terms.title))) or set(filter(None, map(country, terms.summary)))
+    return set(filter(None, map(country, title))) or set(filter(None, map(country, summary)))
 
 
 def placed(subjects: Sequence[float], abroad: float | None) -> list[float]:

@@ -25,8 +25,10 @@ SIGNATURE_SHARE = 0.9
 EDGE_PIECES = 3  # bylines and footers sit within this many pieces of a summary's ends
 
 _TITLE_BREAK = re.compile(rf" ?[|｜丨] ?|\d{{0,2}}／|(?<=】)|(?:(?<=[{HAN}」》！？])| )[-–—] ")
+_TITLE_SIGN = re.compile("[|｜丨／】–—-]")  # every break has one, and these are quick to scan for
+_SENTENCE_ENDS = "。！？）〕】…"  # each is given a line's end to break at
 _SUMMARY_BREAK = re.compile(
-    rf"(?<=[。！？）〕】…])|#(?=[{HAN}])|(?<=[{HAN}]) (?=[{HAN}])|(?<=[.!?\]]) | [|—] "
+    rf"[\n# ](?:(?<=\n)|(?:(?<=#)|(?<=[{HAN}] ))(?=[{HAN}])|(?<=[.!?\]] )|(?<= )[|—] )"
 )
 _DIGITS = re.compile(r"\d+")
 _ENDING = re.compile(rf"(?:[{HAN}].{{0,3}}|(?<=\W)[^\W{HAN}]+\W+[^\W{HAN}]+)\W*$")
@@ -64,9 +66,9 @@ class Boilerplate:
             prints.append(crc32(piece.encode(), salt))
             return self._counts.get(prints[-1], 0) < REPEATS
 
-        kept = [piece for piece in _TITLE_BREAK.split(title) if piece and is_own(piece)]
+        kept = [piece for piece in _title_pieces(title) if piece and is_own(piece)]
         if summary:
-            pieces = _SUMMARY_BREAK.split(summary)
+            pieces = _summary_pieces(summary)
             summary = " ".join(
                 piece
                 for at, piece in enumerate(pieces)
@@ -127,6 +129,16 @@ class Boilerplate:
         tags, uses, items = (self._counts.get(key, 0) for key in (after_tag, used, salt))
         # An ending that every item has is the publisher's name, however short its headlines are.
         return tags >= max(TAG_PAGES, TAG_SHARE * uses) and uses < SIGNATURE_SHARE * items
+
+
+def _title_pieces(title: str) -> list[str]:
+    return _TITLE_BREAK.split(title) if _TITLE_SIGN.search(title) else [title]
+
+
+def _summary_pieces(summary: str) -> list[str]:
+    for end in _SENTENCE_ENDS:
+        summary = summary.replace(end, end + "\n")
+    return _SUMMARY_BREAK.split(summary)
 
 
 def _length(text: str) -> int:

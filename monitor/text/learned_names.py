@@ -8,7 +8,7 @@ import re
 from collections import deque
 from collections.abc import Iterable
 
-from monitor.text.script import HAN, simplified
+from monitor.text.script import HAN, has_han, normal, simplified
 
 MEMORY = 10_000  # headlines; no more than the sampler remembers, since a restart reads them from its items
 LEAST_USES = 3
@@ -39,9 +39,9 @@ class LearnedNames:
 
     def find(self, title: str, summary: str) -> list[str]:
         """The names in a text, in Simplified characters. The segmenter has the last word on each."""
-        if title.isascii() and summary.isascii():
+        if not (has_han(title) or has_han(summary)):
             return []
-        text, counts, names = simplified(f"{title[:READ]} {summary[:READ]}"), self._counts, []
+        text, counts, names = f"{_opening(title)} {_opening(summary)}", self._counts, []
         for match in _CANDIDATE.finditer(text):
             name = match[0] + match[1]
             uses = counts.get(name, 0)
@@ -55,12 +55,16 @@ class LearnedNames:
 
     def _count(self, title: str, change: int) -> None:
         """Count each surname with the one, two and three characters after it."""
-        if title.isascii():
+        if not has_han(title):
             return
         counts = self._counts
-        for match in _CANDIDATE.finditer(simplified(title[:READ])):
+        for match in _CANDIDATE.finditer(_opening(title)):
             name = match[0] + match[1]
             for piece in {name[:2], name, name + match[2]}:
                 counts[piece] = counts.get(piece, 0) + change
                 if not counts[piece]:
                     del counts[piece]
+
+
+def _opening(text: str) -> str:
+    return simplified(normal(text[:READ]))

@@ -6,7 +6,8 @@ A test holds the words to those of a plain tokenizer.
 
 import math
 import warnings
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,13 +36,23 @@ PERSON_LENGTH, PERSON_USES = 3, 10  # shorter or rarer "people" are mostly ordin
 Bytes = NDArray[np.uint8]
 Span = tuple[int, int, int]  # where it starts and ends, and its role
 
-_SPAN = np.dtype([("start", "i8"), ("end", "i8"), ("role", "i8")])
 _STEP = np.dtype([("score", "f8"), ("last", "i8")])  # jieba's route, for one character
 _ENTRY = np.dtype([("key", "i8"), ("count", "i4"), ("tag", "u4")])  # the tag's letters are its bytes
 
 
 class _Entries(NamedTuple):
     table: Table
+
+
+class _Room(NamedTuple):
+    """For cutting one text."""
+
+    steps: Table
+    spans: NDArray[np.int64]  # three numbers each
+
+    @classmethod
+    def of(cls, characters: int) -> Self:
+        return by_reference(cls(np.empty(characters + 1, _STEP), np.empty(3 * characters, np.int64)))
 
 
 class Lexicon:
@@ -72,6 +83,7 @@ class Tokenizer(jieba.Tokenizer):
         with self.get_dict_file() as file:
             self.FREQ = Lexicon(file.read(), spare=sum(map(len, own_words)))
         self.total, self.initialized = self.FREQ.total, True
+        self._room = _Room.of(0)
         for word in own_words:
             self.add_word(word)
 
@@ -83,10 +95,13 @@ class Tokenizer(jieba.Tokenizer):
         _find_route(self.FREQ.entries, _utf8(sentence), self.total, steps)
         route.update(enumerate(steps.tolist()))
 
-    def spans(self, text: str) -> list[Span]:
+    def spans(self, text: str) -> Iterator[Span]:
         """The dictionary's words of two or more characters, as `cut` takes them, and what lies between."""
-        steps, spans = np.empty(len(text) + 1, _STEP), np.empty(len(text) + 1, _SPAN)
-        return spans[: _find_spans(self.FREQ.entries, _utf8(text), self.total, steps, spans)].tolist()
+        if len(text) >= len(self._room.steps):
+            self._room = _Room.of(2 * len(text))
+        found = _find_spans(self.FREQ.entries, _utf8(text), self.total, self._room)
+        numbers = iter(self._room.spans[: 3 * found].tolist())
+        return zip(numbers, numbers, numbers, strict=True)
 
 
 def _utf8(text: str) -> Bytes:
@@ -174,7 +189,7 @@ def _find_route(s: _Entries, text: Bytes, total: int, steps: Table) -> None:
 
 
 @entry
-def _find_spans(s: _Entries, text: Bytes, total: int, steps: Table, spans: Table) -> int:
+def _find_spans(s: _Entries, text: Bytes, total: int, room: _Room) -> int:
     """Returns their number."""
     found = at = position = 0
     while at < len(text):
@@ -183,11 +198,10 @@ def _find_spans(s: _Entries, text: Bytes, total: int, steps: Table, spans: Table
             position += _begins_character(text, at)
             at += 1
         if is_cut:
-            _find_route(s, text[begin:at], total, steps[: position - start + 1])
-            found += _follow_route(s, text[begin:at], steps, start, spans[found:])
+            _find_route(s, text[begin:at], total, room.steps[: position - start + 1])
+            found = _follow_route(s, text[begin:at], start, room, found)
         else:
-            spans[found].start, spans[found].end, spans[found].role = start, position, BETWEEN
-            found += 1
+            found = _note(room, found, start, position, BETWEEN)
     return found
 
 
@@ -199,8 +213,8 @@ def _is_cut(text: Bytes, at: int) -> bool:
 
 
 @inner
-def _follow_route(s: _Entries, run: Bytes, steps: Table, offset: int, spans: Table) -> int:
-    found = start = 0
+def _follow_route(s: _Entries, run: Bytes, offset: int, room: _Room, found: int) -> int:
+    steps, start = room.steps, 0
     while 3 * start < len(run):
         end = steps[start].last + 1
         is_word = end > start + 1
@@ -209,8 +223,13 @@ def _follow_route(s: _Entries, run: Bytes, steps: Table, offset: int, spans: Tab
         word = run[3 * start : 3 * end]
         # Characters that the route parted stay apart, if together they are a word.
         if is_word or (end > start + 1 and not s.table[find(s.table, _key(word))].count):
-            spans[found].start, spans[found].end = offset + start, offset + end
-            spans[found].role = _role_of(s, word, end - start) if is_word else UNLISTED
-            found += 1
+            role = _role_of(s, word, end - start) if is_word else UNLISTED
+            found = _note(room, found, offset + start, offset + end, role)
         start = end
     return found
+
+
+@inner
+def _note(room: _Room, found: int, start: int, end: int, role: int) -> int:
+    room.spans[3 * found], room.spans[3 * found + 1], room.spans[3 * found + 2] = start, end, role
+    return found + 1

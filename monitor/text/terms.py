@@ -1,7 +1,6 @@
 """Cutting English, Chinese and mixed text into terms."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 import Stemmer
 
 from monitor.text.roles import BETWEEN, NAME, PAIR, in_context, role_of
-from monitor.text.script import HAN, HAN_RUN, fold, language, simplified
+from monitor.text.script import HAN, HAN_RUN, fold, has_han, language, normal, simplified
 from monitor.text.settings import TextSettings
 from monitor.text.stop_words import STOP_WORDS, foreign_languages, foreign_small_words
 
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
     from monitor.text.chinese import Segmenter
 
 _LETTER = rf"[^\W_{HAN}]"
-_WORD = rf"{_LETTER}+(?:[.,'’]{_LETTER}+)*"
+_WORD = rf"{_LETTER}++(?:[.,'’]{_LETTER}++)*+"
 _SUBJECT = re.compile(
     f"([{HAN}]{{3,4}})[：:]"
 )  # a firm or a speaker, whose name may be made of ordinary words
@@ -156,12 +155,12 @@ class Analyser:
         )
 
     def _words(self, text: str, names: Sequence[str]) -> list[Word]:
-        text = unicodedata.normalize("NFKC", text)
-        if text.isascii() or not HAN_RUN.search(text):
+        text = normal(text)
+        if has_han(text):
+            found, others = self._mixed_words(text, names)
+        else:
             others = self._other_words(text)
             found = list(filter(None, map(self._word, others)))
-        else:
-            found, others = self._mixed_words(text, names)
         if any(map(_FOREIGN, found)):
             small = foreign_small_words(others)
             return [word for word in found if _WRITTEN(word) not in small]
@@ -203,6 +202,6 @@ def _by_term(words: list[Word]) -> dict[str, Word]:
 
 def _character_pairs(text: str) -> list[str]:
     """Pairs match names that a dictionary lacks or cuts differently in different sentences."""
-    if text.isascii():
+    if not has_han(text):
         return []
-    return [pair for run in HAN_RUN.findall(simplified(text)) for pair in map(add, run, run[1:])]
+    return [pair for run in HAN_RUN.findall(simplified(normal(text))) for pair in map(add, run, run[1:])]
