@@ -9,7 +9,7 @@ from sys import intern
 from typing import NamedTuple
 
 from monitor.alerts.verdict import Stale, Verdict
-from monitor.alerts.wave import Profile
+from monitor.alerts.wave import Profile, fade
 from monitor.item import DAY, HOUR
 
 KEPT = 1500  # candidates. By count and not by age, so that one wrong time wipes nothing.
@@ -58,7 +58,7 @@ class Lookalikes:
 
     def describe(self, candidate: Candidate, profile: Profile) -> None:
         self._unindex(candidate)
-        candidate.profile = {intern(term): weight for term, weight in profile.items()}  # many share terms
+        candidate.profile = dict(zip(map(intern, profile), profile.values(), strict=True))  # many share terms
         self._index(candidate)
 
     def precedents(self, profile: Profile, now: float, *, huge: bool) -> list[Precedent]:
@@ -68,7 +68,7 @@ class Lookalikes:
         for cosine, other in self._alike(profile):
             age = abs(now - other.verdict.at)
             if age < TOLD_FOR and other.verdict.pushed:
-                weight = max(TOLD_WEIGHT * TOLD_HALF_LIFE / (TOLD_HALF_LIFE + age), 0 if huge else LEAST_TOLD)
+                weight = max(TOLD_WEIGHT * fade(age, TOLD_HALF_LIFE), 0 if huge else LEAST_TOLD)
                 words = {term: weight * other.profile[term] for term in profile if term in other.profile}
                 found.append(Precedent("told", other.topic, words))
             if cosine >= ROUTINE_ALIKE and DAY / 2 < age < MEMORY:

@@ -94,12 +94,15 @@ class Ranking:
         # Most waves fall short even at full weight. Of those, only a new topic's first is read, for routine.
         worth = {report: self.preferences.of_publisher(report.item.publisher) for report in reports}
         at_best = _attempt(Novelty(worth, {}, 1, 1), bars, now)
-        verdict = Verdict("slow", now, reports[-1].item.headline, publishers, at_best.score, at_best.bar)
-        wave = push = None
-        if at_best.passes or (contender.is_new and not candidate):
+        verdict = Verdict("slow", now, reports[-1].headline, publishers, at_best.score, at_best.bar)
+        profile: Profile = {}
+        push = None
+        if at_best.passes:
             wave = Wave({report: self._vector(report) for report in reports}, worth)
-        if wave and at_best.passes:
             verdict, push = self._weigh(wave, contender, bars, stream, verdict)
+            profile = wave.profile
+        elif contender.is_new and not candidate:
+            profile = self._profile(reports)
 
         candidate = candidate or self._lookalikes.open(topic.id, verdict._replace(outcome="slow", score=0))
         if push and (veto := self._veto(topic)):
@@ -112,11 +115,14 @@ class Ranking:
         candidate.publishers = max(candidate.publishers, publishers)
         candidate.verdict = max(verdict, candidate.verdict, key=closeness)
         if push:
-            self._lookalikes.describe(candidate, profile_of([self._vector(each) for each in push.reports]))
-        elif wave and not candidate.profile:
-            self._lookalikes.describe(candidate, wave.profile)
+            self._lookalikes.describe(candidate, self._profile(push.reports))
+        elif profile and not candidate.profile:
+            self._lookalikes.describe(candidate, profile)
         self.unsaved[candidate.id] = candidate
         return push
+
+    def _profile(self, reports: Iterable[Member]) -> Profile:
+        return profile_of(list(map(self._vector, reports)))
 
     def _bars(self, contender: Contender, now: float) -> Bars:
         # A section that is off keeps the usual bars, so that `why` can tell what it would have earned.
@@ -150,7 +156,7 @@ class Ranking:
         verdict = slow._replace(score=best.score, bar=best.bar)
         if best.passes and stream.is_enough(reports := novelty.reports):
             push = Push(best.way, wave.headline(novelty, stream.now), reports)
-            title, publishers = push.headline.item.headline, count_publishers(reports)
+            title, publishers = push.headline.headline, count_publishers(reports)
             return verdict._replace(outcome=best.way, title=title, publishers=publishers), push
         if sources and _attempt(wave.against({}), bars, stream.now).passes:
             cause = max(sources, key=lambda source: _overlap(wave.profile, source.words))
@@ -158,14 +164,17 @@ class Ranking:
         return verdict, None
 
     def _echoed(self, terms: Profile, contender: Contender) -> list[Precedent]:
-        words = profile_of([self._vector(each) for each in contender.echoes])
+        words = self._profile(contender.echoes)
         told = {term: LEAST_TOLD * weight for term, weight in words.items() if term in terms}
         return [Precedent("told", contender.topic.id, told)] if told else []
 
     def _used_before(self, terms: Iterable[str], earlier: list[Member]) -> Profile:
         """Their mean weights, as if there were one more item: one rumour does not make news old."""
-        vectors, count = list(map(self._vector, earlier)), len(earlier) + 1
-        return {term: sum([vector[term] for vector in vectors if term in vector]) / count for term in terms}
+        sums, count = dict.fromkeys(terms, 0.0), len(earlier) + 1
+        for vector in map(self._vector, earlier):
+            for term in sums.keys() & vector.keys():
+                sums[term] += vector[term]
+        return {term: total / count for term, total in sums.items()}
 
     def _claim(self, candidate: Candidate, verdict: Verdict, bars: Bars, stream: Stream) -> bool:
         """Whether there is room. A wave that finds none tries again, but raises the bar only once."""

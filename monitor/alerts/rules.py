@@ -111,9 +111,9 @@ class Rules:
 
     def _announce(self, topic: Topic, cause: Member) -> Alert:
         self.tallies.mark(topic, ANNOUNCED)
-        headline = self._tracker.headline(topic)
+        lead = self._tracker.headline(topic)
         evidence = replace(topic_evidence(topic), muted=tuple(self._mutes.words_in(topic)))
-        return topic_alert("emerging", topic, headline.item.headline, cause, evidence, push=False)
+        return topic_alert("emerging", topic, lead.headline, cause, evidence, push=False)
 
     def _contender(self, topic: Topic, step: Step, emerges: bool) -> Contender | None:
         """None unless the step has added to a wave that has enough publishers."""

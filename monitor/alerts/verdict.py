@@ -25,6 +25,9 @@ _OUTCOMES: dict[Outcome, str] = {
 }
 
 
+_WAYS, _WITHHELD = get_args(Way), ("budget", *get_args(Veto))
+
+
 class Verdict(NamedTuple):
     outcome: Outcome
     at: float
@@ -36,14 +39,14 @@ class Verdict(NamedTuple):
 
     @property
     def pushed(self) -> bool:
-        return self.outcome in get_args(Way)
+        return self.outcome in _WAYS
 
 
 def closeness(verdict: Verdict) -> tuple[bool, bool, bool, float]:
     """How near an attempt came to a push."""
     return (
         verdict.pushed,
-        verdict.outcome in ("budget", *get_args(Veto)),
+        verdict.outcome in _WITHHELD,
         verdict.outcome != "slow",
         verdict.score,
     )

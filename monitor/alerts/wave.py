@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from operator import mul
 from statistics import median
 from typing import NamedTuple
 
 from monitor.item import HOUR
-from monitor.text.script import language
 from monitor.topics.topic import Member
 
 SPAN = 6 * HOUR  # older reports are no part of a wave
@@ -50,18 +50,19 @@ def pace(weights: Mapping[Member, float], now: float, half_life: float) -> float
     best: dict[str, float] = {}
     for report, weight in weights.items():
         publisher = report.item.publisher_key
-        best[publisher] = max(best.get(publisher, 0), weight * _fade(report, now, half_life))
+        best[publisher] = max(best.get(publisher, 0), weight * fade(now - report.item.time, half_life))
     return sum(best.values())
 
 
 def profile_of(vectors: Collection[Profile]) -> Profile:
     """The heaviest terms of their mean."""
     total: Profile = {}
-    for vector in vectors:
-        for term, value in vector.items():
-            total[term] = total.get(term, 0) + value
+    for vector in vectors:  # a dict's own operations are quick, and most terms are in one vector alone
+        sums = {term: total[term] + vector[term] for term in total.keys() & vector.keys()}
+        total |= vector
+        total |= sums
     heaviest = sorted(total, key=total.__getitem__, reverse=True)[:PROFILE_TERMS]
-    return {term: round(total[term] / len(vectors), 3) for term in heaviest}
+    return {term: round(1000 * total[term] / len(vectors)) / 1000 for term in heaviest}
 
 
 class Wave:
@@ -83,11 +84,13 @@ class Wave:
     def against(self, known: Profile) -> Novelty:
         """A term is new by as much as the wave uses it more than `known` does."""
         newness = {
-            term: max(0, 1 - known.get(term, 0) / value) for term, value in self.profile.items() if value
+            term: max(0, 1 - known[term] / value) if term in known else 1
+            for term, value in self.profile.items()
+            if value
         }
         whole = {report: sum(common.values()) for report, common in self._common.items()}
         new = {
-            report: sum([part * newness[term] for term, part in common.items()])
+            report: sum(map(mul, common.values(), map(newness.__getitem__, common)))
             for report, common in self._common.items()
         }
         share = _ratio(sum(new.values()), sum(whole.values()), 0 if known else 1)
@@ -104,11 +107,11 @@ class Wave:
 
     def headline(self, novelty: Novelty, now: float) -> Member:
         """The report whose title has most of the new words. Later reports weigh more: they know more."""
-        fades = {report: _fade(report, now, HEADLINE_HALF_LIFE) for report in novelty.reports}
+        fades = {report: fade(now - report.item.time, HEADLINE_HALF_LIFE) for report in novelty.reports}
         said: defaultdict[str, float] = defaultdict(float)
-        for report, fade in fades.items():
+        for report, faded in fades.items():
             for term, value in self._vectors[report].items():
-                said[term] += fade * value * novelty.words.get(term, 0)
+                said[term] += faded * value * novelty.words.get(term, 0)
 
         shortest = BARE * median(len(report.terms.heading) for report in fades)
 
@@ -121,8 +124,8 @@ class Wave:
         return max(fades, key=fit)
 
 
-def _fade(report: Member, now: float, half_life: float) -> float:
-    return half_life / (half_life + abs(now - report.item.time))
+def fade(seconds: float, half_life: float) -> float:
+    return half_life / (half_life + abs(seconds))
 
 
 def _ratio(part: float, whole: float, otherwise: float) -> float:
@@ -132,5 +135,5 @@ def _ratio(part: float, whole: float, otherwise: float) -> float:
 def _by_language(reports: Iterable[Member]) -> Iterable[list[Member]]:
     groups = defaultdict(list)
     for report in reports:
-        groups[language(report.item.title or report.item.summary)].append(report)
+        groups[report.language].append(report)
     return groups.values()

@@ -138,8 +138,8 @@ class Pipeline:
         members = list(map(Member, count(first), items, starmap(Terms.unpacked, readings.terms)))
         meanings = self._encode(members, readings.texts)
         self._alerting.take_up_preferences()
-        for member, language in zip(members, readings.languages, strict=True):
-            member.known_language = language
+        for member, headline, language in zip(members, readings.headlines, readings.languages, strict=True):
+            member.known_headline, member.known_language = headline or member.item.title, language
         for step, votes in zip(tracker.add_all(members, meanings), readings.votes, strict=True):
             self._linking.observe(step)
             self._sorting.observe(step, votes)

@@ -32,6 +32,7 @@ class Readings(NamedTuple):
     texts: list[str]  # without boilerplate
     fingerprints: list[list[int]]
     terms: list[PackedTerms]
+    headlines: list[str | None]  # None where that is the title
     languages: list[str]
     votes: list[Votes]
     searchable: list[tuple[str, str]]  # the tokens of its title and its summary
@@ -49,12 +50,16 @@ class TextReader:
     def read(self, items: Sequence[Item]) -> Readings:
         prepared = list(map(self._preparer.prepare, items))
         terms = [self._analyser.terms(text.title, text.summary, text.names) for text in prepared]
-        languages = [language(item.headline) for item in items]
+        headlines = [item.headline for item in items]
+        languages = list(map(language, headlines))
         filings = [item.filed_under or section_of_link(item.url) for item in items]
         return Readings(
             texts=[f"{text.title} {text.summary}".strip() for text in prepared],
             fingerprints=[text.fingerprints for text in prepared],
             terms=[each.packed() for each in terms],
+            headlines=[
+                None if each == item.title else each for each, item in zip(headlines, items, strict=True)
+            ],
             languages=languages,
             votes=list(map(self._classifier.vote, terms, languages, filings)),
             searchable=[(tokens(item.title), tokens(item.summary)) for item in items],

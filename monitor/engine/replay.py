@@ -12,7 +12,7 @@ from monitor.progress import Progress
 from monitor.records.corrections import Correction
 from monitor.store.database import cache_pages
 
-BATCH = 2000  # items a commit, and a step of the progress bar
+BATCH = 4000  # items a commit, and a step of the progress bar
 FIRST_BATCH = 250  # small, since nothing can be grouped until it is read
 SEMANTIC_BATCH = 200
 WORTH_A_PROCESS = 1500  # items

@@ -205,9 +205,8 @@ class Sampler:
             tokens=len(tokens) + spare,
             live=len(topics) + self._spare_items,
             cells=starts[-1] - starts[self.live] + spare,
-            terms=(was["terms"] + spare)
-            * 4
-            // 5,  # most tokens bring no new term; if all did, they would just fit
+            # Most tokens bring no new term. If all did, they would just fit.
+            terms=(was["terms"] + spare) * 4 // 5,
         )
         new.items[:size], new.encoded[:size] = old.items[forget : self.size], old.encoded[forget : self.size]
         new.items["start"] -= starts[forget]
@@ -224,7 +223,7 @@ class Sampler:
         }.items():
             new.tally[name] = value
         del old  # its tables go before the new arrays are filled, and so take up memory
-        new.tokens[: len(tokens)] = tokens
+        new.tokens[: len(tokens)].view(np.uint8)[:] = tokens.view(np.uint8)  # not field by field
         del tokens
         if self._centres is not None:
             new.centres[:] = _learned(
