@@ -356,6 +356,32 @@ async def test_hits_are_listed_by_watchlist_and_lead_to_their_topics(news, dashb
         await viewer.sees("Outlet 2")
 
 
+async def test_a_fourth_watchlist_is_shown_and_a_hit_can_be_starred(news, dashboard):
+    for name in "chips", "planes", "ports", "trains":
+        alert = Alert("watch", NOW, "A hit", Evidence("", watchlists=(name,)), True, news.topic("Ferry", 3))
+        with writing(news.db):
+            insert_alert(news.db, alert)
+    async with dashboard() as viewer:
+        await viewer.press("7")
+        await viewer.sees("chips", "trains")
+        await viewer.press("end", "enter")
+        await viewer.sees("trains: 1 this week")
+        await viewer.press("s")
+        await viewer.sees("Star topic 4")
+
+
+@pytest.mark.parametrize(("tab", "shown"), [("4", "Kept apart by"), ("5", "Most typical")])
+async def test_a_topic_of_a_rebuild_can_be_starred(news, dashboard, tab, shown):
+    news.snapshot({"ferry": news.topic("Ferry aground", 3)})
+    async with dashboard() as viewer:
+        await viewer.press(tab)
+        await viewer.sees("Methods" if tab == "4" else "in the theme")
+        await viewer.press("enter")
+        await viewer.sees(shown)
+        await viewer.press("s")
+        await viewer.sees("Star topic 1")
+
+
 async def test_a_note_typed_over_search_results_is_no_query(news, dashboard, monitor):
     news.topic("Ferry aground")
     async with dashboard() as viewer:

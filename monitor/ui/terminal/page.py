@@ -14,6 +14,7 @@ from monitor.records.status import Status
 from monitor.ui.terminal.style import COOL, QUIET, fitted
 
 Loader = Callable[[Monitor, Status], "Page"]
+MOST_SECTIONS = 3  # of a page on the dashboard
 
 
 @dataclass(frozen=True)

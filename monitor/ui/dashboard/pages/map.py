@@ -11,7 +11,7 @@ from monitor.records.status import Status
 from monitor.records.themes import Node, ThemeMap
 from monitor.text.wording import counted
 from monitor.ui.dashboard.pages.search import ITEM_COLUMNS, found_row
-from monitor.ui.terminal.page import Column, Page, Row, Section
+from monitor.ui.terminal.page import Column, Page, Row, Section, Subject
 from monitor.ui.terminal.style import DOT, QUIET, plain
 from monitor.ui.terminal.topics import topic_page
 from monitor.ui.wording import NO_REBUILD
@@ -60,6 +60,7 @@ def _topics(monitor: Monitor, node: Node, limit: int) -> Section:
             [plain(topic.title), Text(str(topic.here)), Text(str(topic.size), QUIET)],
             partial(topic_page, topic.id),
             preview=[plain(topic.title)],
+            subject=Subject(topic.id),
         )
         for topic in monitor.node_topics(node.id, limit)
     ]

@@ -8,7 +8,7 @@ from monitor.api.monitor import Monitor
 from monitor.i18n import N_, _
 from monitor.records.status import Status
 from monitor.records.themes import AbsorbedTopic, MethodScores, Snapshot
-from monitor.ui.terminal.page import Column, Page, Row, Section
+from monitor.ui.terminal.page import Column, Page, Row, Section, Subject
 from monitor.ui.terminal.style import COOL, HOT, QUIET, clock, plain
 from monitor.ui.terminal.topics import topic_page
 from monitor.ui.wording import NO_REBUILD, sparkline
@@ -117,4 +117,5 @@ def _absorbed_row(topic: AbsorbedTopic) -> Row:
         plain(topic.theme_label, QUIET),
     ]
     note = Text(_("◆ The adaptive discount kept it from a bigger topic.") if topic.discounted else "", QUIET)
-    return Row(topic.id, cells, partial(topic_page, topic.id), preview=[plain(topic.title), note])
+    opens = partial(topic_page, topic.id)
+    return Row(topic.id, cells, opens, preview=[plain(topic.title), note], subject=Subject(topic.id))

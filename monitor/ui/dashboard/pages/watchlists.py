@@ -11,19 +11,19 @@ from monitor.records.news import StoredAlert
 from monitor.records.status import Status
 from monitor.text.plain import one_line
 from monitor.text.wording import listed
-from monitor.ui.terminal.page import Column, Page, Row, Section
+from monitor.ui.terminal.page import MOST_SECTIONS, Column, Page, Row, Section, Subject
 from monitor.ui.terminal.style import COOL, HOT, QUIET, clock, plain
 from monitor.ui.terminal.topics import topic_page
 
 LISTED = 300
-LISTS = 4  # more than these share one table
 COLUMNS = (Column(width=11), Column(), Column(N_("words"), 16, needs=90), Column(N_("told"), 7, right=True))
+LIST_COLUMNS = (Column(width=16), Column(), Column(N_("hits"), 5, right=True))
 EMPTY = N_("No hits this week. `monitor watch add WORD` starts a watchlist.")
 
 
 def watchlists_page(monitor: Monitor, status: Status) -> Page:
     lists = monitor.watchlist_hits()
-    if 0 < len(lists) <= LISTS:
+    if 0 < len(lists) <= MOST_SECTIONS:
         return Page([_section(each) for each in lists])
     rows = [
         Row(
@@ -33,16 +33,7 @@ def watchlists_page(monitor: Monitor, status: Status) -> Page:
         )
         for each in lists
     ]
-    return Page(
-        [
-            Section(
-                _("Watchlists"),
-                (Column(width=16), Column(), Column(N_("hits"), 5, right=True)),
-                rows,
-                _(EMPTY),
-            )
-        ]
-    )
+    return Page([Section(_("Watchlists"), LIST_COLUMNS, rows, _(EMPTY))])
 
 
 def _list_page(name: str, monitor: Monitor, status: Status) -> Page:
@@ -64,4 +55,5 @@ def _row(name: str, alert: StoredAlert) -> Row:
     told = Text(_("at once"), HOT) if alert.push else Text(later, QUIET)
     cells = [Text(clock(alert.at), QUIET), plain(alert.title), plain(words, COOL), told]
     opens = partial(topic_page, alert.topic) if alert.topic else None
-    return Row((name, alert.id), cells, opens, preview=[plain(alert.title), plain(alert.reason, QUIET)])
+    preview = [plain(alert.title), plain(alert.reason, QUIET)]
+    return Row((name, alert.id), cells, opens, preview=preview, subject=Subject(alert.topic))

@@ -17,7 +17,7 @@ from monitor.ui.dashboard.bars import status_bar, title_bar
 from monitor.ui.dashboard.reader import Reading
 from monitor.ui.dashboard.widgets.lines import Lines
 from monitor.ui.dashboard.widgets.row_list import RowList
-from monitor.ui.terminal.page import Loader, Page, Subject
+from monitor.ui.terminal.page import MOST_SECTIONS, Loader, Page, Subject
 from monitor.ui.terminal.style import COOL, QUIET
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class PageScreen(Screen[None]):
         super().__init__()
         self.load = load
         self.intro = Static(id="intro")
-        self.lists = tuple(RowList(self._is_picked) for _list in range(3))
+        self.lists = tuple(RowList(self._is_picked) for _list in range(MOST_SECTIONS))
         self._reading: Reading | None = None
 
     @property
