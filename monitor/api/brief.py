@@ -216,9 +216,10 @@ def _mapped_news(view: View, period: Period) -> MappedNews | None:
     times = [member.seen for on_node in members for member in on_node]
     if not times or max(times) < period.start:
         return None
-    if view.labels.any("dismiss"):
-        dismissed = view.labels.dismissed(periods.activity(db, Period(min(times), max(times))))
-        members = [[member for member in on_node if member.topic not in dismissed] for on_node in members]
+    if view.may_hide:
+        among = Among(topics={member.topic for on_node in members for member in on_node})
+        shown = {topic.id for topic in view.active(Period(min(times), max(times)), among)}
+        members = [[member for member in on_node if member.topic in shown] for on_node in members]
     topics = tuple(
         tuple(_listed(view, topic, period) for topic in on_node)
         for on_node in _most_reported(members, MAP_TOPICS // filled)

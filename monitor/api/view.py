@@ -62,6 +62,12 @@ class View:
         return mute_query(self.db)
 
     @cached_property
+    def may_hide(self) -> bool:
+        """Whether the user has said anything that can make a topic `hidden`."""
+        wishes = self.preferences.sections, self.preferences.publishers, self.mute_query
+        return any(wishes) or self.labels.any("dismiss")
+
+    @cached_property
     def selector(self) -> "Selector":
         from monitor.store.selection import Selector  # most commands do without the matcher
 
@@ -90,8 +96,7 @@ class View:
 
     def totals(self, period: Period) -> tuple[int, int]:
         """The topics that gained items, less the hidden, and the items that they gained."""
-        preferences = self.preferences
-        if preferences.sections or preferences.publishers or self.mute_query or self.labels.any("dismiss"):
+        if self.may_hide:
             active = self.active(period)
             return len(active), sum(topic.gained for topic in active)
         return periods.count_gaining(self.db, period), count_seen(self.db, *period)

@@ -1,5 +1,6 @@
 import pytest
 
+from monitor.alerts.settings import WordRule
 from monitor.api import brief
 from monitor.item import DAY, HOUR
 from monitor.records import moment
@@ -83,6 +84,18 @@ def test_a_topic_is_on_the_map_where_most_of_it_lies(gather, news):
     news.change("UPDATE snapshot_nodes SET members = iif(node, '[3, 4]', '[1, 2]')")
     listed = [[each.headline.text for each in on_node] for on_node in gather().mapped.topics]
     assert listed == [["Ferry aground"], ["Chip plant opens"]]
+
+
+def test_the_map_and_the_totals_leave_out_what_the_user_hides(gather, news, monitor):
+    topics = {title: news.topic(title, 3) for title in ("Ferry", "Lottery draw", "Cup final", "Gossip")}
+    news.snapshot(topics)
+    news.change("UPDATE topics SET section = 'sport' WHERE id = ?", topics["Cup final"])
+    monitor.hide_muted([WordRule(any=("lottery",))])
+    monitor.prefer("none", "sport")
+    monitor.dismiss(topics["Gossip"])
+    found = gather()
+    assert [each.headline.text for on_node in found.mapped.topics for each in on_node] == ["Ferry"]
+    assert (found.topics, found.items) == (1, 3)
 
 
 def test_an_item_without_a_title_still_links_its_headline(gather, news):
