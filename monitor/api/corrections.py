@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 from sqlite_utils import Database
 
-from monitor.api.labels import dismissal_time
+from monitor.api import stories, topics
+from monitor.api.labels import dismissal_time, placed
 from monitor.api.times import When, parse_when, resolve
-from monitor.api.topics import current_id
 from monitor.engine.corrections import apply
 from monitor.errors import MonitorError
 from monitor.files.dates import LATEST
@@ -22,7 +22,7 @@ from monitor.records.corrections import (
     Scope,
 )
 from monitor.store import corrections as log
-from monitor.store import regrouping, stories
+from monitor.store import regrouping
 from monitor.store.summaries import LARGEST_ID
 from monitor.text.plain import one_line
 from monitor.text.wording import mention
@@ -38,7 +38,7 @@ class Corrector:
         self._db, self._clock = db, clock
 
     def merge(self, topic: int, other: int) -> LoggedCorrection:
-        if topic != other and current_id(self._db, topic) == current_id(self._db, other):
+        if topic != other and topics.current_id(self._db, topic) == topics.current_id(self._db, other):
             raise MonitorError(_("Topics {topic} and {other} are one already.", topic=topic, other=other))
         items, others = self._topic_items(topic), self._topic_items(other)
         if topic == other:
@@ -71,9 +71,7 @@ class Corrector:
 
     def dismiss(self, scope: Scope, subject: int, until: When | None) -> LoggedCorrection:
         self._check(scope, subject)
-        if scope == "story" and len(topics := stories.topic_ids(self._db, subject, 2)) == 1:
-            # Its one topic may yet turn out to belong to a big story, which must not vanish with it.
-            scope, subject = "topic", topics[0]
+        scope, subject = placed(self._db, "dismiss", scope, subject)
         return self._label("dismiss", scope, subject, until=None if until is None else self._end(until))
 
     def follow(self, scope: Scope, subject: int) -> LoggedCorrection:
@@ -126,8 +124,9 @@ class Corrector:
 
     def _labels(self, action: Action, scope: Scope, subject: int) -> list[int]:
         self._check(scope, subject)
-        wanted = action, scope, subject
-        return [each.id for each in log.labels(self._db) if (each.action, each.scope, each.place) == wanted]
+        places = (scope, subject), placed(self._db, action, scope, subject)
+        labels = (each for each in log.labels(self._db) if each.action == action)
+        return [each.id for each in labels if (each.scope, each.place) in places]
 
     def _label(
         self, action: Action, scope: Scope, subject: int, text: str = "", until: float | None = None
@@ -147,11 +146,7 @@ class Corrector:
         """A merged id is refused: it now stands for more than the user may have in mind."""
         if type(subject) is not int:
             raise MonitorError(f"The id of a {scope} is a whole number, not {subject!r:.40}.")
-        today = stories.successor(self._db, subject) if scope == "story" else current_id(self._db, subject)
-        if today is None:
-            raise MonitorError(
-                _("There is no story {story}. `monitor stories` lists the current ones.", story=subject)
-            )
+        today = (stories if scope == "story" else topics).current_id(self._db, subject)
         if today != subject:
             old, new = mention(scope, subject).capitalize(), mention(scope, today)
             raise MonitorError(_("{old} is now part of {new}. Use that id.", old=old, new=new))

@@ -7,6 +7,7 @@ from sqlite_utils import Database
 
 from monitor.engine.stream_time import newest_time
 from monitor.records.corrections import Action, Scope
+from monitor.store import stories
 from monitor.store.corrections import Label
 from monitor.store.health import has_feeds
 from monitor.topics.standing import Activity
@@ -15,6 +16,13 @@ from monitor.topics.standing import Activity
 def dismissal_time(db: Database, clock: float) -> float:
     """Dismissals run by the clock, daemon or no daemon. In a database of replayed files, by the stream."""
     return clock if has_feeds(db) else newest_time(db, clock) or clock
+
+
+def placed(db: Database, action: Action, scope: Scope, id: int) -> tuple[Scope, int]:
+    """A story of one topic is dismissed as that topic, which may yet turn out to belong to a big story."""
+    if (action, scope) == ("dismiss", "story") and stories.count_topics(db, id, 2) == 1:
+        return "topic", stories.topic_ids(db, id, 1)[0]
+    return scope, id
 
 
 class LabelsInForce:
@@ -26,8 +34,11 @@ class LabelsInForce:
         for label in self.all:
             self._on[label.scope, label.place].append(label)
 
+    def at(self, scope: Scope, id: int | None) -> list[Label]:
+        return self._on.get((scope, id), [])
+
     def on(self, topic: int | None, story: int | None) -> list[Label]:
-        return self._on.get(("topic", topic), []) + self._on.get(("story", story), [])
+        return self.at("topic", topic) + self.at("story", story)
 
     def has(self, action: Action, topic: int | None, story: int | None) -> bool:
         return any(label.action == action for label in self.on(topic, story))

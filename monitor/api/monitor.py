@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from monitor.api import sections, stories, topics
+from monitor.api.labels import placed
 from monitor.api.times import When, resolve
 from monitor.api.view import View
 from monitor.errors import MonitorError
@@ -155,7 +156,7 @@ class Monitor:
     def topics(self, since: When = "24h", limit: int = 20) -> list[TopicSummary]:
         """Of the topics that gained items: up to `limit` small new ones, then as many running ones."""
         with self._viewing() as view:
-            return topics.front_page(view, resolve(since, view.now), limit)
+            return topics.ranked(view, resolve(since, view.now), limit)
 
     def topic(self, id: int) -> TopicSummary:
         with self._viewing() as view:
@@ -278,7 +279,12 @@ class Monitor:
     def in_force(self, action: Action, id: int, *, scope: Scope = "topic") -> bool:
         """Whether this very topic or story has a "rename", "star", "dismiss" or "follow"."""
         with self._viewing() as view:
-            return view.labels.has(action, *((id, None) if scope == "topic" else (None, id)))
+            labels = view.labels
+            return labels.any(action) and any(
+                label.action == action
+                for place in ((scope, id), placed(view.db, action, scope, id))
+                for label in labels.at(*place)
+            )
 
     def all_in_force(self, action: Action, limit: int | None = None) -> list[LoggedCorrection]:
         """Every "rename", "star", "dismiss" or "follow" that holds, newest first, under today's ids."""

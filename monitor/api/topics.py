@@ -21,7 +21,7 @@ from monitor.text.script import is_wording_in
 from monitor.topics.standing import Activity
 
 
-def front_page(view: View, since: float, limit: int) -> list[TopicSummary]:
+def ranked(view: View, since: float, limit: int) -> list[TopicSummary]:
     period = Period(since, view.now)
     return [in_period(view, topic, period) for topic in front_topics(view, period, limit, limit)]
 

@@ -129,6 +129,15 @@ def test_a_dismissed_story_leaves_the_lists_and_the_report_until_its_time_is_up(
     assert shown() == [True] * 3
 
 
+def test_a_story_of_one_topic_is_dismissed_as_that_topic_and_brought_back_by_either_id(news, monitor, cli):
+    topic = news.topic("Ferry aground", 3)
+    news.change("UPDATE topics SET story = 7")
+    assert monitor.dismiss(7, scope="story").scope == "topic"
+    assert monitor.in_force("dismiss", topic) and monitor.in_force("dismiss", 7, scope="story")
+    cli("dismiss", "s7", "--undo")
+    assert not monitor.topic(topic).dismissed
+
+
 def test_with_feeds_a_dismissal_runs_by_the_clock(news, db_path):
     news.feed("Paper")
     topic, now = (
