@@ -71,6 +71,11 @@ print("\\nloaded", *sys.modules)"""
     assert not HEAVY & set(run(code, *command.split()).rpartition("\nloaded")[2].split())
 
 
+@pytest.mark.parametrize("module", ["dashboard.app", "web.server"])
+def test_the_screens_and_pages_do_without_numpy(module):
+    assert run(f"import sys, monitor.ui.{module}; print('numpy' in sys.modules)") == "False\n"
+
+
 @pytest.mark.parametrize("command", ["search", "trend"])
 def test_a_query_does_without_numpy_and_leaves_it_importable(news, command):
     code = """

@@ -23,9 +23,9 @@ def dashboard(db_path: Path, once: bool) -> None:
       monitor dashboard
     """
     if once or not (sys.stdin.isatty() and sys.stdout.isatty()):
-        with open_monitor(db_path) as monitor:
-            from monitor.ui.dashboard.frame import print_frame  # only now, or it would bring numpy
+        from monitor.ui.dashboard.frame import print_frame
 
+        with open_monitor(db_path) as monitor:
             print_frame(console(), monitor)
     else:
         from monitor.ui.dashboard.app import run_dashboard

@@ -56,7 +56,6 @@ def demo(db_path: Path | None) -> None:
 
 
 def _narrate(daemon: "Daemon", newsroom: "Newsroom") -> None:
-
     from monitor.ui.dashboard.frame import print_frame
 
     told = 0

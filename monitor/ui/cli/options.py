@@ -15,7 +15,7 @@ from monitor.api.times import parse_when
 from monitor.errors import MonitorError
 from monitor.i18n import _, speaking
 from monitor.system import paths
-from monitor.system.imports import import_without
+from monitor.ui.startup import skip_numpy
 
 if TYPE_CHECKING:
     from monitor.api.monitor import Monitor
@@ -56,6 +56,7 @@ class _TopicId(click.ParamType):
 WHEN = _WhenType()
 TOPIC_ID = _TopicId()
 STORY_ID = _StoryId()
+LIMIT = click.IntRange(1, 10**9)
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -104,8 +105,7 @@ def translated(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def open_monitor(db_path: Path) -> "Monitor":
-    # It would load these only to learn their types, in a quarter of the time that a search takes.
-    import_without("sqlite_utils", "numpy", "pandas")
+    skip_numpy()
     from monitor.api.monitor import Monitor  # `--help` does without it
 
     return Monitor(db_path)
