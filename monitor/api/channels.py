@@ -14,8 +14,6 @@ from monitor.config import Config
 from monitor.config.document import read_text, write_text
 from monitor.config.editing import edited, written_list
 from monitor.config.loading import config_from, load_config, resolved_address
-from monitor.delivery.channels import Connection
-from monitor.delivery.message import compose_test
 from monitor.errors import MonitorError
 from monitor.i18n import speaking
 from monitor.i18n.locales import chosen_language
@@ -98,6 +96,9 @@ def _check_names(config_path: Path, names: Sequence[str], known: Sequence[str]) 
 
 
 def _error_of(channel: Channel, config: Config) -> str | None:
+    from monitor.delivery.channels import Connection  # reading the config does without them
+    from monitor.delivery.message import compose_test
+
     with speaking(chosen_language(channel.language, config.language)):
         message = compose_test(channel.name, time.time(), config.alerts.zone())
     with closing(Connection(channel, config.fetch.proxy)) as connection:

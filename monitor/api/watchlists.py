@@ -35,6 +35,12 @@ class WordRules:
     def mutes(self) -> tuple[WordRule, ...]:
         return self._settings.mutes
 
+    def watchlist(self, name: str) -> Watchlist:
+        if name not in self._names:
+            known = ", ".join(self._names) or "none"
+            raise MonitorError(f"There is no watchlist {name!r}. The config has: {known}.")
+        return self._settings.watchlists[self._names.index(name)]
+
     def has_channels(self) -> bool:
         return bool(written_channels(self._path))
 
@@ -73,8 +79,7 @@ class WordRules:
         self._write(draft.text)
 
     def remove_watchlist(self, name: str) -> None:
-        if name not in self._names:
-            raise MonitorError(f"No watchlist is named {name!r}. `monitor watch list` shows them.")
+        self.watchlist(name)
         for channel in written_channels(self._path):
             if name in (channel.get("watchlists") or ()):
                 raise MonitorError(f"The channel {channel.get('name')!r} takes {name!r}. Change that first.")

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from pathlib import Path
-from typing import Self
 
 from monitor.errors import MonitorError
 from monitor.files.corrections import Mention, gathered, read_cell
@@ -62,7 +61,7 @@ class FileRow:
 
 
 class BadRows:
-    """Lets the good rows of a file through. Leaving the `with` block then fails, naming the others."""
+    """Lets the good rows of a file through. `check` then fails, naming the others."""
 
     def __init__(self) -> None:
         self.shown: list[str] = []
@@ -78,13 +77,6 @@ class BadRows:
             heading = f"{self.count:,} {'row was' if self.count == 1 else 'rows were'} left out:"
             more = [f"and {self.count - SHOWN_PROBLEMS:,} more"] if self.count > SHOWN_PROBLEMS else []
             raise MonitorError("\n  ".join([heading, *self.shown, *more]))
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, failure: object, *_: object) -> None:
-        if failure is None:
-            self.check()
 
 
 def read_items(

@@ -43,7 +43,7 @@ def test_add_says_first_what_last_week_would_have_brought(cli, config, news, mon
         (["watch", "add", "!!"], "only punctuation"),
         (["watch", "add", "--query", "a AND"], "Cannot add"),
         (["watch", "add", "a", "--spike", "3", "--every-hit"], "`spike` goes with neither"),
-        (["watch", "remove", "chips"], "No watchlist"),
+        (["watch", "remove", "chips"], "no watchlist"),
         (["mute", "--remove", "lottery"], "not muted"),
     ],
 )

@@ -79,8 +79,9 @@ def test_each_command_takes_the_encoding(save, cli, db_path, command):
 def test_a_bad_byte_costs_only_its_row(save, as_text, flaw):
     path = save(as_text("渡轮", "船沉", "Café \ufffd"))
     path.write_bytes(path.read_bytes().replace("沉".encode(), flaw))
-    with pytest.raises(MonitorError, match=r"(?i)line 3: not utf-8"), BadRows() as bad:
-        rows = read_rows(path, bad)
+    rows = read_rows(path, bad := BadRows())
+    with pytest.raises(MonitorError, match=r"(?i)line 3: not utf-8"):
+        bad.check()
     assert [row.title for row in rows] == ["渡轮", "Café \ufffd"]
 
 
@@ -181,8 +182,9 @@ def test_a_bad_row_is_named_and_the_others_are_read(save, name, row, reason):
         text = f'id,title,published\na,"Two\nlines",\n{row}\nb,Rates,\n'
     else:
         text = f'\n{{"id": "a", "title": "Ferry"}}\n\n{row}\n{{"id": "b", "title": "Rates"}}'
-    with pytest.raises(MonitorError, match=f"line 4: .*{reason}"), BadRows() as bad:
-        rows = read_rows(save(text, name=name), bad)
+    rows = read_rows(save(text, name=name), bad := BadRows())
+    with pytest.raises(MonitorError, match=f"line 4: .*{reason}"):
+        bad.check()
     assert [row.id for row in rows] == ["a", "b"]
 
 

@@ -7,7 +7,7 @@ import click
 
 from monitor.api.times import When
 from monitor.i18n import N_, _
-from monitor.ui.cli.options import TOPIC_ID, WHEN, db_option, format_option, open_monitor, translated
+from monitor.ui.cli.options import LIMIT, TOPIC_ID, WHEN, db_option, format_option, open_monitor, translated
 from monitor.ui.cli.output import STDERR, print_records, print_table
 
 if TYPE_CHECKING:
@@ -192,7 +192,7 @@ def starred(db_path: Path, output_format: str) -> None:
 
 
 @click.command()
-@click.option("--limit", type=click.IntRange(1, 10**9), help="Only the latest so many.")
+@click.option("--limit", type=LIMIT, help="Only the latest so many.")
 @db_option
 @format_option
 @translated

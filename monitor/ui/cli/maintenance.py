@@ -45,5 +45,6 @@ def prune(older_than: When, dry_run: bool, shrink: bool, db_path: Path) -> None:
     )
     if pruned.spared:
         STDERR.note(
-            f"{pruned.spared:,} older items stay: their topics went on, or are still in the live window."
+            f"{pruned.spared:,} older items stay: their topics went on, are starred or followed, "
+            "or are still in the live window."
         )

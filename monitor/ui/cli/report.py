@@ -114,17 +114,10 @@ def report(
 def _watched(names: tuple[str, ...], config_path: Path) -> dict[str, "Query"]:
     if not names:
         return {}
-    from monitor.config.document import read_text
-    from monitor.config.loading import config_from
+    from monitor.api.watchlists import WordRules
 
-    # Without the channels, whose secrets need not be set for this.
-    config = config_from(read_text(config_path), config_path, only=["alerts"], without=["channels"])
-    lists = {each.name: each for each in config.alerts.watchlists}
-    if unknown := [name for name in names if name not in lists]:
-        raise MonitorError(
-            f"There is no watchlist {unknown[0]!r}. The config has: {', '.join(lists) or 'none'}."
-        )
-    return {name: lists[name].parsed for name in names}
+    rules = WordRules(config_path)
+    return {name: rules.watchlist(name).parsed for name in names}
 
 
 def _trends(

@@ -7,13 +7,21 @@ import click
 
 from monitor.api.times import When
 from monitor.i18n import _
-from monitor.ui.cli.options import STORY_ID, db_option, format_option, open_monitor, since_option, translated
+from monitor.ui.cli.options import (
+    LIMIT,
+    STORY_ID,
+    db_option,
+    format_option,
+    open_monitor,
+    since_option,
+    translated,
+)
 from monitor.ui.cli.output import STDERR, console, print_records
 
 
 @click.command()
 @since_option("7d")
-@click.option("--limit", type=click.IntRange(1), default=20, show_default=True, help="At most this many.")
+@click.option("--limit", type=LIMIT, default=20, show_default=True, help="At most this many.")
 @click.option("--routine", is_flag=True, help="List what recurs daily and is no story, such as the weather.")
 @db_option
 @format_option

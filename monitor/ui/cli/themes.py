@@ -36,11 +36,8 @@ def rebuild(db_path: Path, config_path: Path, output_format: str) -> None:
     from monitor.config.loading import load_config
 
     named = click.get_current_context().get_parameter_source("config_path") is not ParameterSource.DEFAULT
-    config = Config()
-    if named or config_path.exists():  # a section at a time, so that no channel's secret need be set
-        config = Config(
-            **{key: getattr(load_config(config_path, only=[key]), key) for key in ("text", "themes")}
-        )
+    # Without the rest, so that no channel's secret need be set.
+    config = load_config(config_path, only=["text", "themes"]) if named or config_path.exists() else Config()
     with open_monitor(db_path) as monitor:
         STDERR.note(_("Rebuilding with {methods}...", methods=listed(config.themes.methods)))
         monitor.rebuild(config)

@@ -10,15 +10,21 @@ from monitor.api.times import When
 from monitor.errors import MonitorError
 from monitor.i18n import _
 from monitor.ui.cli.items import print_items
-from monitor.ui.cli.options import TOPIC_ID, db_option, format_option, open_monitor, since_option, translated
+from monitor.ui.cli.options import (
+    LIMIT,
+    TOPIC_ID,
+    db_option,
+    format_option,
+    open_monitor,
+    since_option,
+    translated,
+)
 from monitor.ui.cli.output import STDERR, console, print_records
 
 
 @click.command()
 @since_option("24h")
-@click.option(
-    "--limit", type=click.IntRange(1), default=20, show_default=True, help="In each of the two lists."
-)
+@click.option("--limit", type=LIMIT, default=20, show_default=True, help="In each of the two lists.")
 @db_option
 @format_option
 @translated
