@@ -128,7 +128,7 @@ async def poll_once(db_path: Path, config: Config, clock: Callable[[], float] = 
             if state.is_held(now):
                 log.info("%s: not asked. %s", labels[state.fingerprint], state.error)
         poller.start(state for state in states if not state.is_held(now))
-        await poller.on_thread(compile_kernels, log.info)
+        await poller.on_thread(compile_kernels, log.info, config.semantic.enabled)
         await poller.on_thread(poller.recorder.load_models)
         while poller.under_way:
             new += await poller.record()

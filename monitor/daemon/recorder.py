@@ -12,6 +12,7 @@ from monitor.config import Config
 from monitor.daemon.attribution import Attribution
 from monitor.daemon.digest_job import send_digest_if_due
 from monitor.delivery.sender import Sender
+from monitor.engine.compiling import compile_kernels
 from monitor.engine.pipeline import Pipeline
 from monitor.feeds.aggregators import as_published
 from monitor.feeds.edits import better, is_garbled
@@ -72,6 +73,8 @@ class Recorder:
     def reconfigure(self, config: Config) -> None:
         """On failure the old config stays."""
         old = self.config
+        if config.semantic.enabled != old.semantic.enabled:
+            compile_kernels(log.info, config.semantic.enabled)
         try:
             self._adopt(config)
             self._pipeline.reconfigure(config)

@@ -48,7 +48,10 @@ class Daemon:
     def running(self) -> Iterator[None]:
         """Run on other threads while the block does. Whatever stops the daemon from starting is raised."""
         ready = Future[None]()
-        with compiling(log.info) as finish_compiling, ThreadPoolExecutor(1, "daemon") as thread:
+        with (
+            compiling(log.info, self._config.semantic.enabled) as finish_compiling,
+            ThreadPoolExecutor(1, "daemon") as thread,
+        ):
             finished = thread.submit(asyncio.run, self._run(ready, finish_compiling))
             finished.add_done_callback(lambda _: self.stopping.set())
             try:

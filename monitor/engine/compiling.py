@@ -6,21 +6,27 @@ import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
-from monitor.system.editions import is_compiled
+from monitor.system.editions import edition
 from monitor.system.paths import cache_folder
 from monitor.system.worker import PULSE_SECONDS, Worker, WorkerError
 
+if TYPE_CHECKING:
+    from monitor.topics.sampler import Centres
 
-def compile_kernels(note: Callable[[str], None]) -> None:
+
+def compile_kernels(note: Callable[[str], None], semantic: bool = False) -> None:
     """Into the cache, if they are not there. Whatever does not get there is compiled at its first use."""
-    with compiling(note) as finish:
+    with compiling(note, semantic) as finish:
         finish()
 
 
 @contextmanager
-def compiling(note: Callable[[str], None]) -> Iterator[Callable[[], None]]:
+def compiling(note: Callable[[str], None], semantic: bool = False) -> Iterator[Callable[[], None]]:
     """Begin `compile_kernels`, and give the function that waits for it."""
+    # Code for sentence vectors is compiled only where it is used.
+    done = cache_folder() / edition() / ("semantic.done" if semantic else "plain.done")
     calls: list[Future[None]] = []
 
     def finish() -> None:
@@ -28,31 +34,41 @@ def compiling(note: Callable[[str], None]) -> Iterator[Callable[[], None]]:
             pass
         one.stop()
         other.stop()
+        if calls and not any(call.exception() for call in calls):
+            with suppress(OSError):
+                done.touch()
 
     with Worker() as one, Worker() as other:
-        if not is_compiled("kernel", "arrive"):
+        if not done.exists():
             note("First start: compiling the sampler. This takes some seconds, and happens once.")
             if os.access(cache_folder(), os.W_OK):
                 with suppress(WorkerError):
-                    calls += one.submit(_run, _seating), other.submit(_run, _all_the_rest)
+                    calls.append(one.submit(_run, _seating, semantic))
+                    calls.append(other.submit(_run, _all_the_rest, semantic))
         yield finish
 
 
 # In the children, which alone need the libraries.
-def _run(job: Callable[[], None]) -> None:
+def _run(job: Callable[["Centres | None"], None], semantic: bool) -> None:
     gc.disable()
     sys.modules["scipy"] = None  # type: ignore[assignment]  # numba would load it, for nothing that we use
-    job()
+
+    import numpy as np
+
+    from monitor.system.jit import remember_typing
+
+    remember_typing()
+    job(np.zeros((2, 1)) if semantic else None)
 
 
-def _seating() -> None:
+def _seating(centres: "Centres | None") -> None:
     from monitor.topics.model import Model
     from monitor.topics.sampler import Sampler
 
-    Sampler(Model(), seed=0).compile_seating()
+    Sampler(Model(), 0, centres).compile_seating()
 
 
-def _all_the_rest() -> None:
+def _all_the_rest(centres: "Centres | None") -> None:
     """By using it: a text is cut, and a topic of two items is restored, named and given a story."""
     if hasattr(os, "nice"):
         os.nice(5)  # the seating takes longer, so it goes first when cores are short
@@ -67,7 +83,10 @@ def _all_the_rest() -> None:
 
     item = Item("", "热身运动", "", 0.0)
     terms = Analyser(TextSettings()).terms(item.title, "")
-    members, tracker = [Member(arrival, item, terms, topic=1) for arrival in (1, 2)], Tracker(TopicSettings())
+    members, tracker = (
+        [Member(arrival, item, terms, topic=1) for arrival in (1, 2)],
+        Tracker(TopicSettings(), centres),
+    )
     tracker.restore(members, {}, Position(1, 1, 2), {})
     tracker.headline(tracker.topics[1])
     Linker().observe(Step(members[1], [tracker.topics[1]], members))

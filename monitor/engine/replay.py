@@ -31,7 +31,7 @@ def replay_items(
         from monitor.engine.compiling import compile_kernels
         from monitor.engine.pipeline import Pipeline
 
-        compile_kernels(progress.note)
+        compile_kernels(progress.note, config.semantic.enabled)
         size = SEMANTIC_BATCH if config.semantic.enabled else BATCH
         cache_pages(db, PAGE_CACHE)
         pipeline = Pipeline(db, config)

@@ -10,8 +10,8 @@ from monitor.system.paths import cache_folder
 _PACKAGE = Path(__file__).parents[1]
 
 
-def is_compiled(package: str = "kernel", function: str = "") -> bool:
-    return any((cache_folder() / edition()).glob(f"{package}/*.{function}*.nbc"))
+def is_compiled(package: str) -> bool:
+    return any((cache_folder() / edition()).glob(f"{package}/*.nbc"))
 
 
 @cache

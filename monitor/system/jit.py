@@ -29,6 +29,18 @@ def compile_for(function: Any, *arguments: object) -> None:
     function.compile(tuple(map(numba.typeof, arguments)))
 
 
+def remember_typing() -> None:
+    """numba works out the type of every `a + b` afresh. For a process that compiles only the sampler."""
+    work_out, known = types.BaseFunction.get_call_type, dict[object, Any]()
+
+    def recall(function: Any, context: Any, args: Any, kws: Any) -> Any:
+        if (call := (function, tuple(args), *dict(kws).items())) not in known:
+            known[call] = work_out(function, context, args, kws)
+        return known[call]
+
+    types.BaseFunction.get_call_type = recall  # type: ignore[method-assign, assignment]
+
+
 class _Locator:
     """Where a function is cached. numba's own locators need a global setting, and make folders at import."""
 

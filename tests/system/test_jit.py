@@ -89,6 +89,24 @@ def test_compiled_code_and_python_share_arrays_by_reference():
 
 
 @jit.inner
+def _first_cell(shelf):
+    return shelf.grid[0, 0]
+
+
+@jit.entry
+def _last_book_and_first_cell(shelf):
+    if shelf.grid.shape[1]:
+        return shelf.books[-1] + _first_cell(shelf)
+    return shelf.books[-1]
+
+
+def test_code_for_an_array_without_columns_is_left_out():
+    assert _last_book_and_first_cell(by_reference(Shelf(np.arange(3), np.ones((1, 0), int)))) == 2
+    assert not _first_cell.signatures
+    assert _last_book_and_first_cell(by_reference(Shelf(np.arange(3), np.ones((1, 1), int)))) == 3
+
+
+@jit.inner
 def _twice(number):
     return 2 * number
 

@@ -28,6 +28,8 @@ def cosine(a: Vector, b: Vector) -> float:
 @inner
 def centre(s: State, row: int) -> None:
     """Take away the language's mean, which says only that this is news in that language."""
+    if not s.meanings.shape[1]:
+        return
     encoded, mean = s.encoded[row], s.centres[s.items[row].chinese]
     square = 1
     for j in range(len(encoded)):
