@@ -69,24 +69,30 @@ def _seating(centres: "Centres | None") -> None:
 
 
 def _all_the_rest(centres: "Centres | None") -> None:
-    """By using it: a text is cut, and a topic of two items is restored, named and given a story."""
+    """By using it: a text is cut, and a topic of two items is restored, named and given a story.
+
+    What this missed would load the compiler into the daemon, where it would stay.
+    """
     if hasattr(os, "nice"):
         os.nice(5)  # the seating takes longer, so it goes first when cores are short
 
     from monitor.item import Item
-    from monitor.stories.linker import Linker
+    from monitor.stories.memory import Memory
+    from monitor.stories.profiles import Rule
     from monitor.text.settings import TextSettings
     from monitor.text.terms import Analyser
     from monitor.topics.settings import TopicSettings
-    from monitor.topics.topic import Member, Step
+    from monitor.topics.topic import Member
     from monitor.topics.tracker import Position, Tracker
 
-    item = Item("", "热身运动", "", 0.0)
-    terms = Analyser(TextSettings()).terms(item.title, "")
-    members, tracker = (
-        [Member(arrival, item, terms, topic=1) for arrival in (1, 2)],
-        Tracker(TopicSettings(), centres),
-    )
+    item = Item("", "热身运动，蔡丞燊", "", 0.0)  # no dictionary has the name
+    terms = Analyser(TextSettings(dictionary=("热身运动",))).terms(item.title, "")
+    members = [Member(arrival, item, terms, topic=1) for arrival in (1, 2)]
+    tracker = Tracker(TopicSettings(), centres)
     tracker.restore(members, {}, Position(1, 1, 2), {})
     tracker.headline(tracker.topics[1])
-    Linker().observe(Step(members[1], [tracker.topics[1]], members))
+    stories = Memory((), Rule(), room=1)
+    stories.draft(members)
+    stories.add(1, now=1)
+    stories.draft_story(1)
+    stories.closest(now=1)

@@ -48,7 +48,7 @@ class Vectors:
 def _weigh_headings(
     s: _Arrays, rows: NDArray[np.int64], every: int, weights: NDArray[np.float32], lengths: NDArray[np.int64]
 ) -> None:
-    _add(s, rows, np.int64(1))  # numba would compile it again for each plain constant
+    _add(s, rows, 1)
     for at in range(len(lengths)):
         item, length = s.items[rows[at * every]], 0
         while (
@@ -57,11 +57,11 @@ def _weigh_headings(
             weights[at, length] = s.sums[s.tokens[item.start + length].term]
             length += 1
         lengths[at] = length
-    _add(s, rows, np.int64(-1))
+    _add(s, rows, -1)
 
 
 @inner
-def _add(s: _Arrays, rows: NDArray[np.int64], sign: np.int64) -> None:
+def _add(s: _Arrays, rows: NDArray[np.int64], sign: int) -> None:
     """A wire copy says nothing new."""
     for row in rows:
         if not s.items[row].lag:

@@ -1,8 +1,12 @@
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+
+import monitor
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME moves the cache")
 
@@ -34,3 +38,9 @@ def test_the_children_compile_once_and_leave_nothing_to_their_parent(tmp_path):
     said = subprocess.check_output([sys.executable, "-c", START], env=environment, text=True)
     note, compiled = said.splitlines()
     assert note.startswith("First start") and compiled == "set()"
+
+    sources = "".join(
+        path.read_text(encoding="utf-8") for path in Path(monitor.__file__).parent.rglob("*.py")
+    )
+    entries = re.findall(r"@entry\ndef (\w+)", sources)
+    assert [name for name in entries if not any(tmp_path.rglob(f"*.{name}-*.nbc"))] == ["sweep"]  # for files
