@@ -15,10 +15,12 @@ from monitor.errors import MonitorError
 from monitor.item import HOUR
 from monitor.store.feeds import all_failing
 from monitor.store.maintenance import prune_batch
+from monitor.system.pages import give_back
 
 log = logging.getLogger(__name__)
 
 CORRECTIONS_SECONDS = 0.25  # with reading the window again after a merge, well within two seconds
+MEMORY_SECONDS = 10.0
 HEALTH_SECONDS = 60.0
 PRUNE_SECONDS = HOUR
 THEMES_SECONDS = 60.0  # between looks at whether a rebuild is due
@@ -45,6 +47,7 @@ class Housekeeping:
         timetable.every(tick_seconds, self._check_network)
         timetable.every(tick_seconds, self._tell_what_is_due)
         timetable.every(CORRECTIONS_SECONDS, self._take_up_corrections)
+        timetable.every(MEMORY_SECONDS, self._give_memory_back)
         timetable.every(HEALTH_SECONDS, self._check_health)
         self._plan_configured_jobs()
 
@@ -85,6 +88,10 @@ class Housekeeping:
 
     async def _take_up_corrections(self) -> None:
         await self._on_thread(self._recorder.load_models)
+
+    async def _give_memory_back(self) -> None:
+        """Reading the window again, or a large feed, leaves tens of megabytes free."""
+        await self._on_thread(give_back)
 
     async def _check_health(self) -> None:
         recorder = self._recorder

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from sys import intern
 
 from sqlite_utils import Database
 
@@ -36,12 +38,18 @@ def save_marks(db: Database, changes: Mapping[tuple[int, Mark], bool], oldest_ar
 
 
 def _select_candidates(db: Database, clauses: str, **parameters: object) -> list[Candidate]:
+    # Profiles share most of their terms and weights, which are then held once.
+    read = json.JSONDecoder(parse_float=cache(float), object_pairs_hook=_interned).decode
     return [
-        Candidate(number, topic, opened, Verdict(*verdict), publishers, json.loads(profile), bool(claimed))
+        Candidate(number, topic, opened, Verdict(*verdict), publishers, read(profile), bool(claimed))
         for number, topic, opened, publishers, profile, claimed, *verdict in db.execute(
             f"SELECT {', '.join(_CANDIDATE_COLUMNS)} FROM candidates {clauses}", parameters
         )
     ]
+
+
+def _interned(pairs: list[tuple[str, float]]) -> dict[str, float]:
+    return {intern(term): weight for term, weight in pairs}
 
 
 def topic_candidates(db: Database, topic: int) -> list[Candidate]:

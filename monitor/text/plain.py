@@ -3,8 +3,6 @@
 import html
 import re
 
-from selectolax.lexbor import LexborHTMLParser
-
 # Controls, direction overrides, zero-width spaces and lone surrogates: none may reach a screen or SQLite.
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
@@ -24,6 +22,8 @@ def plain_text(markup: str) -> str:
     """The text that a browser would show."""
     if "<" not in markup:
         return one_line(html.unescape(markup))
+    from selectolax.lexbor import LexborHTMLParser  # the daemon leaves markup to its children
+
     page = LexborHTMLParser(_BLOCK_TAG.sub(" ", one_line(markup)))
     page.strip_tags(["script", "style"])
     return one_line(page.text())

@@ -405,6 +405,18 @@ def test_an_idle_parser_ends_and_starts_again_when_needed(monkeypatch):
     asyncio.run(go())
 
 
+@pytest.mark.parametrize(("patience", "processes"), [(60, 1), (0, workers.WORKERS)])
+def test_more_parsers_start_only_for_feeds_that_are_kept_waiting(monkeypatch, patience, processes):
+    async def go():
+        async with aclosing(workers.Parsers()) as parsers:
+            body = rss(entry("Port shut")).encode()
+            await asyncio.gather(*(parsers.parse(body, "https://example.org", "", None) for _ in range(6)))
+            return sum(bool(worker._child) for worker in parsers._workers)
+
+    monkeypatch.setattr(workers, "PATIENCE", patience)
+    assert asyncio.run(go()) == processes
+
+
 def test_a_parser_that_takes_too_long_is_replaced(monkeypatch):
     async def go():
         parsers = workers.Parsers()
