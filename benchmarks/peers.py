@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import pairwise
-from statistics import fmean
 from typing import Any
 
 from river.cluster import TextClust
@@ -44,20 +43,14 @@ def textclust(documents: Sequence[list[str]]) -> list[object]:
     return clusters
 
 
-def quick_textclust_seconds(rows: Sequence[Row], limit: float) -> tuple[float, int]:
-    """What TextClust spends in `learn_one` when it forgets soonest, and how many rows were timed.
-
-    After `limit` seconds the other rows are counted at its latest pace. It only slows as it goes on.
-    """
-    model, seconds = TextClust(auto_r=True, fading_factor=0.001), list[float]()
-    total = 0.0
+def quick_textclust_seconds(rows: Sequence[Row]) -> float:
+    """What TextClust spends in `learn_one` when it forgets soonest."""
+    model, total = TextClust(auto_r=True, fading_factor=0.001), 0.0
     for words in words_of(rows):
         counts, start = _with_pairs(words), time.perf_counter()
         model.learn_one(counts)
-        seconds.append(time.perf_counter() - start)
-        if (total := total + seconds[-1]) > limit:
-            break
-    return total + (len(rows) - len(seconds)) * fmean(seconds[-len(seconds) // 4 :]), len(seconds)
+        total += time.perf_counter() - start
+    return total
 
 
 def _with_pairs(words: list[str]) -> dict[object, int]:

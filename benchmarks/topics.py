@@ -1,7 +1,7 @@
 """The sampler's quality beside TextClust and a TF-IDF single pass, and the speed of a replay, all run live.
 
 python -m benchmarks.topics quality
-python -m benchmarks.topics speed [--beside CHECKOUT] [--peer-seconds 25]
+python -m benchmarks.topics speed [--beside CHECKOUT]
 """
 
 import argparse
@@ -19,6 +19,7 @@ from benchmarks import peers
 from benchmarks.replays import STORIES, mean_of, replay_scores, write_rows
 from benchmarks.shared import SHARED, TAIWAN, print_table, read_rows, score
 
+CHECKOUT = Path(__file__).parents[1]
 PUBLISHED = SHARED / "data" / "published"
 TIMED_ITEMS = 25_000  # of a Chinese stream
 FIGURES = {"bcubed_f1": "B-cubed F1", "small_f1": "Small-story F1", "alert_f1": "Alert F1"}
@@ -56,7 +57,7 @@ def quality() -> None:
     )
 
 
-def replay_seconds(stream: Path, checkout: Path = Path(__file__).parents[1]) -> tuple[float, float]:
+def replay_seconds(stream: Path, checkout: Path) -> tuple[float, float]:
     """Of the whole command, from start to exit: by the clock, and of the processors."""
     with TemporaryDirectory() as folder:
         command = [sys.executable, "-P", "-m", "monitor", "replay", stream, "--db", Path(folder, "db")]
@@ -66,43 +67,37 @@ def replay_seconds(stream: Path, checkout: Path = Path(__file__).parents[1]) -> 
         return time.perf_counter() - start, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - used
 
 
-def speed(folder: Path, beside: Path | None, peer_seconds: float) -> Iterator[list[object]]:
-    """A replay is the quicker of two, after a few rows have had the kernels compiled."""
-    few = write_rows(folder / "few.jsonl", read_rows(TAIWAN)[:20])
-    replay_seconds(few)
+def quickest_replay(stream: Path, checkout: Path = CHECKOUT) -> tuple[float, float]:
+    """Of three, after a few rows have had the kernels compiled."""
+    replay_seconds(write_rows(stream.with_stem("few"), read_rows(TAIWAN)[:20]), checkout)
+    return min(replay_seconds(stream, checkout) for _ in range(3))
+
+
+def speed(folder: Path, beside: Path | None) -> Iterator[list[object]]:
     for name in "taiwan-rss", "mainland-rss", "us-rss":
         rows = read_rows(TAIWAN.with_stem(name))[: None if name == "us-rss" else TIMED_ITEMS]
         stream = write_rows(folder / "stream.jsonl", rows)
-        ours, processors = min(replay_seconds(stream) for _ in range(2))
-        if name == "us-rss" and beside:
-            replay_seconds(few, beside)
-            peer, theirs = beside.name, min(replay_seconds(stream, beside)[0] for _ in range(2))
-        else:
-            theirs, timed = peers.quick_textclust_seconds(rows, peer_seconds)
-            peer = f"TextClust, timed on {timed:,}"
-        yield [
-            name,
-            f"{len(rows):,}",
-            f"{ours:.1f}",
-            f"{processors:.1f}",
-            peer,
-            f"{theirs:.1f}",
-            f"{theirs / ours:.1f}x",
+        ours, processors = quickest_replay(stream)
+        others = [
+            peers.quick_textclust_seconds(rows),
+            *([quickest_replay(stream, beside)[0]] if beside else []),
         ]
+        ratios = [f"{theirs:.1f} ({theirs / ours:.1f}x)" for theirs in others]
+        yield [name, f"{len(rows):,}", f"{ours:.1f}", f"{processors:.1f}", *ratios]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("part", choices=["quality", "speed"])
-    parser.add_argument("--beside", type=Path, help="a checkout of another release, as the peer on us-rss")
-    parser.add_argument("--peer-seconds", type=float, default=25, help="`inf` times TextClust on every item")
+    parser.add_argument("--beside", type=Path, help="a checkout of another release, to time too")
     options = parser.parse_args()
     if options.part == "quality":
         quality()
         return
     with TemporaryDirectory() as folder:
-        header = ["Stream", "Items", "Replay, s", "Processor, s", "Peer", "Peer, s", "Ratio"]
-        print_table(header, speed(Path(folder), options.beside, options.peer_seconds))
+        header = ["Stream", "Items", "Replay, s", "Processor, s", "TextClust, s"]
+        header += [f"{options.beside.name}, s"] if options.beside else []
+        print_table(header, speed(Path(folder), options.beside))
 
 
 if __name__ == "__main__":

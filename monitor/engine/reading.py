@@ -2,8 +2,11 @@
 
 import gc
 from collections.abc import Callable, Sequence
+from dataclasses import fields
 from functools import cache
-from typing import NamedTuple
+from itertools import starmap
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from monitor.errors import MonitorError
 from monitor.item import Item
@@ -16,6 +19,8 @@ from monitor.text.preparing import Preparer
 from monitor.text.script import language
 from monitor.text.settings import TextSettings
 from monitor.text.terms import Analyser, PackedTerms
+
+_as_tuple = attrgetter(*(field.name for field in fields(Item)))  # which is pickled five times as fast
 
 
 class Experience(NamedTuple):
@@ -81,7 +86,7 @@ class ReaderProcess(Worker):
     def start(self, items: Sequence[Item]) -> Callable[[], Readings]:
         """Begin on a batch. The function that comes back waits for it."""
         earlier, self._calls = self._calls, []
-        reading = self.submit(_read, items)
+        reading = self.submit(_read, list(map(_as_tuple, items)))
 
         def wait() -> Readings:
             try:
@@ -109,5 +114,5 @@ def _take_up(settings: TextSettings, experience: Experience) -> None:
     _reader = TextReader(_analyser(settings), experience)
 
 
-def _read(items: Sequence[Item]) -> Readings:
-    return _reader.read(items)
+def _read(items: list[tuple[Any, ...]]) -> Readings:
+    return _reader.read(list(starmap(Item, items)))

@@ -105,7 +105,7 @@ class Tokenizer(jieba.Tokenizer):
 
 
 def _utf8(text: str) -> Bytes:
-    return np.frombuffer(text.encode(), np.uint8)
+    return np.frombuffer(text.encode(errors="replace"), np.uint8)
 
 
 @inner

@@ -14,8 +14,8 @@ _MARKUP = re.compile(rf"(?i)<(?:/[a-z]|[!?]|[a-z][\w:-]*+(?:\s+[\w:-]+\s*=|\s*/>
 
 def one_line(text: str) -> str:
     if not text.isprintable():
-        text = _UNPRINTABLE.sub("", text)
-    return " ".join(text.split())
+        return " ".join(_UNPRINTABLE.sub("", text).split())
+    return " ".join(text.split()) if "  " in text else text.strip()  # no other white space is printable
 
 
 def plain_text(markup: str) -> str:

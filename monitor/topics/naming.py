@@ -41,7 +41,7 @@ def headline(sample: Weights) -> Member:
         said = sum(weights) / math.sqrt(len(weights) + SHORTNESS)
         return said if member.item.title else said * UNTITLED
 
-    return max(sample, key=fit)
+    return max(sample, key=fit) if len(sample) > 1 else next(iter(sample))
 
 
 def keywords(sample: Weights, lead: Member) -> list[str]:

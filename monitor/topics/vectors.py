@@ -4,6 +4,7 @@ A seated item's vector never changes in place, so these can be read while the sa
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,22 +14,25 @@ from monitor.system.by_reference import by_reference
 from monitor.system.jit import entry, inner
 from monitor.topics.kernel.state import Records, State
 
-LONGEST_HEADING = 128  # terms: more than its words and pairs
-
 
 class _Arrays(NamedTuple):
     items: Records
     tokens: Records
+    # Working space. What is never touched takes no memory.
     sums: NDArray[np.float32]  # by term; all zero between uses
+    rows: NDArray[np.int64]
+    weights: NDArray[np.float32]  # of one heading after another
+    ends: NDArray[np.int64]  # of each heading in those, after a 0
 
 
 class Vectors:
     """Of live rows only."""
 
     def __init__(self, state: State) -> None:
-        self._arrays = by_reference(
-            _Arrays(state.items, state.tokens, np.zeros(len(state.terms), np.float32))
-        )
+        items, tokens = state.items, state.tokens
+        sums, weights = np.zeros(len(state.terms), np.float32), np.empty(len(tokens) + 1, np.float32)
+        rows, ends = np.empty(len(items), np.int64), np.zeros(len(items) + 1, np.int64)
+        self._arrays = by_reference(_Arrays(items, tokens, sums, rows, weights, ends))
         self._starts, self._ends = state.items["start"], state.items["end"]
         self._values = state.tokens["value"]
 
@@ -38,26 +42,26 @@ class Vectors:
 
     def weigh_headings(self, rows: Sequence[int], every: int) -> list[list[float]]:
         """For every so many of the rows, the weight of each term of its heading in the sum of them all."""
-        weighed = len(rows[::every])
-        weights, lengths = np.empty((weighed, LONGEST_HEADING), np.float32), np.empty(weighed, np.int64)
-        _weigh_headings(self._arrays, np.array(rows), every, weights, lengths)
-        return [weights[at, :length].tolist() for at, length in enumerate(lengths.tolist())]
+        s = self._arrays
+        s.rows[: len(rows)] = rows
+        ends = s.ends[: _weigh_headings(s, len(rows), every) + 1].tolist()
+        weights = s.weights[: ends[-1]].tolist()
+        return [weights[start:end] for start, end in pairwise(ends)]
 
 
 @entry
-def _weigh_headings(
-    s: _Arrays, rows: NDArray[np.int64], every: int, weights: NDArray[np.float32], lengths: NDArray[np.int64]
-) -> None:
+def _weigh_headings(s: _Arrays, count: int, every: int) -> int:
+    """Of the first `count` of `s.rows`. Returns how many it weighed."""
+    rows, weighed, end = s.rows[:count], 0, 0
     _add(s, rows, 1)
-    for at in range(len(lengths)):
-        item, length = s.items[rows[at * every]], 0
-        while (
-            length < min(LONGEST_HEADING, item.end - item.start) and s.tokens[item.start + length].in_heading
-        ):
-            weights[at, length] = s.sums[s.tokens[item.start + length].term]
-            length += 1
-        lengths[at] = length
+    for at in range(0, count, every):
+        for token in s.tokens[s.items[rows[at]].start : s.items[rows[at]].end]:
+            s.weights[end] = s.sums[token.term]
+            end += token.in_heading
+        weighed += 1
+        s.ends[weighed] = end
     _add(s, rows, -1)
+    return weighed
 
 
 @inner

@@ -124,8 +124,13 @@ def test_a_chinese_name_is_learned_from_headlines(name):
     titles = [f"{name}視察港口", f"議員質疑{name}缺席", f"{name}宣布參選"]
     assert name not in shown_after(titles[2:])
     assert name in shown_after(titles)
+    assert name[1:] not in shown_after([*titles, f"民調領先{name}回應議員質疑{name}辦公室"])
 
 
 def test_a_learned_name_leaves_the_place_alone():
     titles = ["韓國瑜視察港口", "議員質疑韓國瑜缺席", "韓國瑜宣布參選", "韓國瑜伽教室爆滿"]
     assert shown_after(titles)[:2] == ["韓國", "瑜伽"]
+
+
+def test_a_compatibility_character_reads_as_the_usual_one():
+    assert ANALYSER.terms("嫌犯殺人\uf9ba", "").title == ANALYSER.terms("嫌犯殺人了", "").title

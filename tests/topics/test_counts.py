@@ -14,10 +14,13 @@ from monitor.topics.tracker import Tracker
 from tests.topics.stream import made_up_stream
 
 
+def members_of(items):
+    terms = Analyser(TextSettings()).terms
+    return [Member(at, item, terms(item.title.split(" | ")[0], "")) for at, item in enumerate(items, 1)]
+
+
 def feed(tracker, items):
-    analyser = Analyser(TextSettings())
-    for arrival, item in enumerate(items, 1):
-        yield tracker.add(Member(arrival, item, analyser.terms(item.title.split(" | ")[0], "")))
+    return map(tracker.add, members_of(items))
 
 
 def assert_counts_are_true(tracker):
@@ -82,3 +85,23 @@ def test_the_larger_part_of_a_split_keeps_the_id():
             kept, parted = (tracker.topics[topic].members.values() for topic in (last.origin, last.topic))
             assert sum(m.copy_of is None for m in kept) >= sum(m.copy_of is None for m in parted)
     assert splits
+
+
+def test_each_step_shows_the_same_though_the_sampler_is_ahead(monkeypatch):
+    monkeypatch.setattr(sampler, "MEMORY", 200)
+
+    def seen(tracker, steps):
+        return [
+            (
+                [(member.arrival, member.topic) for member in step.joined],
+                [tracker.headline(topic).arrival for topic in step.grown],
+                tracker.vector(step.member),
+                list(tracker.members),
+            )
+            for step in steps
+        ]
+
+    items = made_up_stream(2, 1200)
+    singly, at_once = (Tracker(TopicSettings(window_items=150)) for _ in range(2))
+    assert seen(singly, feed(singly, items)) == seen(at_once, at_once.add_all(members_of(items), {}))
+    assert singly.position == at_once.position
