@@ -146,6 +146,8 @@ async def test_alerts_are_read_once_shown_and_lead_to_their_topic(news, dashboar
         await viewer.sees("rising", "3 publishers in 2 minutes", "0 unread alerts")
         await viewer.press("enter")
         await viewer.sees("Timeline")
+        await viewer.press("1")
+        await viewer.sees("Running", "0 unread alerts")
 
 
 async def test_failing_feeds_come_first_with_their_error(news, dashboard):

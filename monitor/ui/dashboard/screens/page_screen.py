@@ -55,6 +55,7 @@ class PageScreen(Screen[None]):
         await self.reload()  # before the first layout, so that no empty frame is drawn
 
     def on_screen_resume(self) -> None:
+        self.redraw_bars()  # another screen may have changed the status, though this page still holds
         self._reload_soon()
 
     async def reload(self, *, probe: bool = False) -> None:
