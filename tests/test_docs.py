@@ -10,7 +10,8 @@ import pytest
 from monitor.config.loading import SETTINGS
 from monitor.ui.cli import main
 
-DOCS = "\n".join(page.read_text(encoding="utf-8") for page in Path(__file__).parents[1].glob("docs/*.md"))
+ROOT = Path(__file__).parents[1]
+DOCS = "\n".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
 
 
 def commands(command=main, name="monitor"):
@@ -31,6 +32,25 @@ def test_a_command_is_in_the_docs_and_has_an_example(name, command):
         for example in (example for example in examples if example.startswith(name)):
             words = shlex.split(example.partition("|")[0])
             assert {word for word in words if word.startswith("--")} <= options
+
+
+def prose(page):
+    return re.sub(r"(?s)```.*?```", "", page.read_text(encoding="utf-8"))
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    broken = []
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for name, anchor in re.findall(r"\]\((?!https?:)([\w./-]*)#?([\w-]*)\)", prose(page)):
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {name}#{anchor}")
+    assert broken == []
 
 
 def test_every_setting_is_in_the_docs():
