@@ -50,6 +50,15 @@ COMMANDS = [
     "search 的的 market",
     *(f"{command} '{query}' --since 90d" for command in ("search", "trend") for query in QUERIES),
 ]
+TARGETS = dict.fromkeys(COMMANDS, "0.5 s") | dict.fromkeys(["stories", "story 1"], "0.3 s")
+TARGETS |= dict.fromkeys(
+    [
+        "topics --since 7d", "topics --since 90d", "stories --since 90d", "topic 980001", "digest --since 7d",
+        "alerts", "alerts review", "why 980001", "sections", "themes", "export items --since 7d",
+        "export alerts --since 7d",
+    ],
+    "",
+)  # fmt: skip
 TOUR = [
     ("move the cursor", DOWN),
     ("open a topic", ENTER),
@@ -121,12 +130,9 @@ def seconds(*args: object) -> float:
 
 def command_rows(db_path: Path) -> Iterator[list[str]]:
     yield ["`--help`", f"{median(seconds('--help') for _ in range(RUNS)):.2f} s", "0.2 s"]
-    for command in COMMANDS:
+    for command, target in TARGETS.items():
         taken = median(seconds(*shlex.split(command), "--db", db_path) for _ in range(RUNS))
-        yield [f"`{command}`", f"{taken:.2f} s", "0.5 s"]
-    for command in ["stories", "story 1"]:
-        taken = median(seconds(*command.split(), "--db", db_path) for _ in range(RUNS))
-        yield [f"`{command}`", f"{taken:.2f} s", "0.3 s"]
+        yield [f"`{command}`", f"{taken:.2f} s", target]
 
 
 def call_rows(db_path: Path) -> Iterator[list[str]]:

@@ -28,7 +28,8 @@ def muted(view: "View", active: Collection[Activity]) -> set[int]:
     if not active or view.mute_query is None:
         return set()
     matching = view.selector.count_by_topic(view.mute_query, [topic.id for topic in active])
-    if not (found := [topic for topic in active if is_about(matching[topic.id], topic.size)]):
+    found = [topic for topic in active if topic.id in matching and is_about(matching[topic.id], topic.size)]
+    if not found:
         return set()
     watched = alerted_topics(view.db, Period(min(topic.born for topic in found), view.now), ["watch"])
     return {topic.id for topic in found} - watched.keys()

@@ -64,8 +64,8 @@ class View:
     @cached_property
     def may_hide(self) -> bool:
         """Whether the user has said anything that can make a topic `hidden`."""
-        wishes = self.preferences.sections, self.preferences.publishers, self.mute_query
-        return any(wishes) or self.labels.any("dismiss")
+        weights = *self.preferences.sections.values(), *self.preferences.publishers.values()
+        return 0 in weights or self.mute_query is not None or self.labels.any("dismiss")
 
     @cached_property
     def selector(self) -> "Selector":
