@@ -8,8 +8,9 @@ from monitor.item import Item
 from monitor.records import Record
 from monitor.text.preparing import Preparer
 from monitor.text.terms import Analyser
+from monitor.topics.changes import Name
 from monitor.topics.topic import Member, Topic
-from monitor.topics.tracker import Name, Tracker
+from monitor.topics.tracker import Tracker
 
 NAMING_EVERY = 2000  # items; until their topics are named, the tracker keeps a log of their moves
 

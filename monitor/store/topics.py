@@ -11,8 +11,8 @@ from monitor.item import Item
 from monitor.store.database import UTF8
 
 if TYPE_CHECKING:  # a correction is stored without the sampler
+    from monitor.topics.changes import Changes
     from monitor.topics.topic import Member
-    from monitor.topics.tracker import Changes
 
 _OTHER_COLUMNS = ("id", "seen", "published", "url", "publisher", "feed", "backlog", "filed_under")
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
@@ -60,15 +60,15 @@ def save_changes(db: Database, changes: "Changes") -> None:
 
 
 def recount(db: Database, topics: Iterable[int]) -> None:
-    db.conn.executemany(
+    db.execute(
         """INSERT INTO topics (id, title, keywords, size, publishers, born, updated, backlog)
-           SELECT ?1, '', '[]', count(*), count(DISTINCT coalesce(publisher, id)),
+           SELECT value, '', '[]', count(arrival), count(DISTINCT coalesce(publisher, items.id)),
                   coalesce(min(seen) FILTER (WHERE NOT stray), min(seen), 0), coalesce(max(seen), 0),
                   2 * total(backlog) > count(*)
-           FROM items WHERE topic = ?1
+           FROM json_each(?) LEFT JOIN items ON topic = value GROUP BY json_each.rowid
            ON CONFLICT (id) DO UPDATE SET size = excluded.size, publishers = excluded.publishers,
                   born = excluded.born, updated = excluded.updated, backlog = excluded.backlog""",
-        ([topic] for topic in sorted(topics)),
+        [json.dumps(sorted(topics))],
     )
 
 

@@ -1,23 +1,19 @@
 """The live topics. Items go in; the sampler's decisions come out as steps, and as changes to store."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import chain
 from typing import NamedTuple
 
-from monitor.item import DAY
-from monitor.system.ahead import run_ahead
 from monitor.topics import naming
-from monitor.topics.clock import StreamClock
+from monitor.topics.changes import Changes, Decision, Name
 from monitor.topics.kernel.state import ARRIVAL, MERGE, NONE, REASONS, SPLIT, TURN
 from monitor.topics.model import model_for
+from monitor.topics.runs import seat_in_runs
 from monitor.topics.sampler import Centres, Document, Meaning, Placement, Sampler, Seat
 from monitor.topics.settings import TopicSettings
 from monitor.topics.strays import early_strays
 from monitor.topics.topic import Member, Step, Topic
-from monitor.topics.vectors import Vectors
+from monitor.topics.window import LiveWindow
 
-RUN, RUNS_AHEAD = 128, 16  # items a call of the sampler, and calls that it may be ahead by
 SMALL_TOPIC = 20  # items
 KEPT_VECTORS = 300  # the push rules ask for a busy topic's again with each report
 CLEARLY_APART = -1.2  # a merge score; the halves of a split that is less clear are fragments of one event
@@ -31,47 +27,6 @@ class Position(NamedTuple):
     next_topic: int
 
 
-class Name(NamedTuple):
-    headline: Member
-    keywords: list[str]
-
-
-class Decision(NamedTuple):
-    """An item was given a topic. Items are named by arrival."""
-
-    arrival: int
-    during: int  # the arrival that led to it
-    reason: str
-    origin: int | None  # the topic that it left
-    topic: int
-    evidence: float
-    nearest: int | None  # the most similar other item
-    kept_from: int | None  # the topic that would have taken it without the adaptive discount
-
-
-@dataclass
-class Changes:
-    moved: dict[int, Member] = field(default_factory=dict)  # by arrival
-    merges: dict[int, int] = field(default_factory=dict)  # each merged id's survivor, in order
-    turned: list[Member] = field(default_factory=list)
-    touched: set[int] = field(default_factory=set)  # each topic that gained or lost items
-    vacated: set[int] = field(default_factory=set)  # those whose last live item moved away
-    names: dict[int, Name] = field(default_factory=dict)  # of those that do not keep the one they had
-    parents: dict[int, int] = field(default_factory=dict)  # of those that are turns
-    strays: dict[int, bool] = field(default_factory=dict)  # by arrival, each new verdict
-    decisions: list[Decision] = field(default_factory=list)
-
-
-@dataclass
-class _Run:
-    """What the sampler made of some items in a row."""
-
-    placements: list[list[Placement]]  # for each
-    vectors: Vectors
-    refreshed: Vectors | None = None  # if the last of them led to a refresh
-    forgotten: int = 0  # and the rows that went in it
-
-
 class Tracker:
     """Arrival numbers follow each other without gaps, so an item's row is its distance from the oldest."""
 
@@ -82,7 +37,7 @@ class Tracker:
         self.joins_languages = centres is not None
         self._settings = settings
         self._sampler = Sampler(model_for(settings), settings.seed, centres)
-        self._clock = StreamClock()
+        self._window = LiveWindow(settings)
         self._changes = Changes()
         self._unnamed: set[int] = set()
         self._vectors = self._sampler.vectors
@@ -98,7 +53,7 @@ class Tracker:
     ) -> None:
         """`meanings` are by arrival. `headlines` has the arrival that each live topic is named after."""
         self.remembered = remembered
-        self._clock = StreamClock(member.item.seen for member in remembered)
+        self._window = LiveWindow(self._settings, remembered)
         live = sum(member.arrival < position.first_live for member in remembered)
         settled = sum(member.arrival < position.first_unsettled for member in remembered)
         for member in remembered[live:]:
@@ -133,10 +88,10 @@ class Tracker:
 
     def add_all(self, members: Sequence[Member], meanings: Mapping[int, Meaning]) -> Iterator[Step]:
         """At each step the topics are as that arrival left them, though the sampler may be further on."""
-        starts = self._window_starts(members)
-        runs = self._seat(members, meanings, starts, (self.remembered or members)[0].arrival)
-        arrivals = zip(members, starts, strict=True)
-        for run in run_ahead(runs, RUNS_AHEAD) if len(members) > RUN else runs:
+        starts = list(self._window.starts(self.members.values(), members))
+        documents = [_document(member, meanings.get(member.arrival)) for member in members]
+        oldest, arrivals = (self.remembered or members)[0].arrival, zip(members, starts, strict=True)
+        for run in seat_in_runs(self._sampler, documents, members[0].arrival, [at - oldest for at in starts]):
             self._vectors = run.vectors
             for placements, (member, start) in zip(run.placements, arrivals, strict=False):
                 self._retire(range(member.arrival - len(self.members), start))
@@ -185,37 +140,6 @@ class Tracker:
         rows = [arrival - oldest for arrival in sorted(topic.members)]
         sample = map(self.remembered.__getitem__, rows[::every])
         return dict(zip(sample, self._vectors.weigh_headings(rows, every), strict=True))
-
-    def _window_starts(self, members: Sequence[Member]) -> list[int]:
-        """For each new member, the arrival at which the live window begins once it is there."""
-        span, most, clock = self._settings.window_days * DAY, self._settings.window_items, self._clock
-        queue, starts = chain(self.members.values(), members), []
-        oldest = next(queue)
-        for member in members:
-            clock.advance(member.item.seen)
-            # There is an end too, so that an item stamped far ahead by a faulty clock does not stay for ever.
-            start, end = clock.earliest - span, clock.latest + span
-            while oldest is not member and (
-                member.arrival - oldest.arrival >= most or not start <= oldest.item.seen <= end
-            ):
-                oldest = next(queue)
-            starts.append(oldest.arrival)
-        return starts
-
-    def _seat(
-        self, members: Sequence[Member], meanings: Mapping[int, Meaning], starts: list[int], oldest: int
-    ) -> Iterator[_Run]:
-        """This may run in another thread, so it touches nothing but the sampler."""
-        sampler, done = self._sampler, 0
-        documents = [_document(member, meanings.get(member.arrival)) for member in members]
-        while done < len(members):
-            part = slice(done, done + max(1, min(RUN, sampler.until_refresh)))
-            lives = [start - oldest for start in starts[part]]
-            run = _Run(sampler.add_some(documents[part], members[done].arrival, lives), sampler.vectors)
-            if sampler.refresh_due:
-                run.forgotten, run.refreshed = sampler.refresh(), sampler.vectors
-            done, oldest = done + len(run.placements), oldest + run.forgotten
-            yield run
 
     def _retire(self, arrivals: range) -> None:
         """Let the oldest members go from the window."""
