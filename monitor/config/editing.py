@@ -19,10 +19,6 @@ Entries = Collection[Any]
 Positions = Collection[int]
 
 
-def written_feeds(path: Path) -> list[WrittenFeed]:
-    return written_list(path, ["feeds"])
-
-
 def edit_feeds(path: Path, *, add: Collection[WrittenFeed] = (), remove: Positions = ()) -> None:
     write_text(path, edited(read_text(path) if path.exists() else "", path, ["feeds"], add, remove))
 

@@ -7,6 +7,7 @@ from monitor.system.jit import inner
 from monitor.system.pages import empty_records
 
 Table = NDArray[np.void]
+Bytes = NDArray[np.uint8]  # a text in UTF-8; compiled code can slice this, unlike `bytes`
 
 EMPTY_TEXT = -0x340D631B7BDDDCDB  # its key
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from monitor.system.by_reference import by_reference
 from monitor.system.imports import import_without
 from monitor.system.jit import entry, inner
-from monitor.system.table import EMPTY_TEXT, Table, empty_table, extended, find
+from monitor.system.table import EMPTY_TEXT, Bytes, Table, empty_table, extended, find
 from monitor.text.roles import BETWEEN, MAYBE_NAME, NAME, PLACE, WORD
 
 with warnings.catch_warnings(action="ignore"):  # of its syntax, on newer Pythons
@@ -33,7 +33,6 @@ _PLACE_TAG, _PERSON_TAG, _FIRM_TAG, _FOREIGNER_TAG, _FAMOUS_TAG = map(
 )
 PERSON_LENGTH, PERSON_USES = 3, 10  # shorter or rarer "people" are mostly ordinary words
 
-Bytes = NDArray[np.uint8]
 Span = tuple[int, int, int]  # where it starts and ends, and its role
 
 _STEP = np.dtype([("score", "f8"), ("last", "i8")])  # jieba's route, for one character

@@ -6,7 +6,7 @@ from typing import Literal
 from unicodedata import east_asian_width
 
 from monitor.i18n import NP_, _, ngettext, pgettext
-from monitor.item import DAY, HOUR, SectionName
+from monitor.item import DAY, HOUR
 
 LabelGroup = Literal["section", "standing", "kind", "part", "state", "outcome", "amount", "weekday", "daemon"]
 
@@ -88,10 +88,6 @@ def day_and_time(time: datetime) -> str:
 def label(group: LabelGroup, code: str) -> str:
     """A code as people read it. In English that is the code itself."""
     return pgettext(group, code)
-
-
-def section_label(section: SectionName) -> str:
-    return label("section", section)
 
 
 def duration(seconds: float) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from monitor.system.ahead import run_ahead
 from monitor.topics.sampler import Document, Placement, Sampler
-from monitor.topics.vectors import Vectors
+from monitor.topics.vectors import TermVectors
 
 LONGEST = 128  # items
 AHEAD = 16  # runs
@@ -16,8 +16,8 @@ class Run:
     """What the sampler made of some items in a row."""
 
     placements: list[list[Placement]]  # for each
-    vectors: Vectors
-    refreshed: Vectors | None = None  # if the last of them led to a refresh
+    vectors: TermVectors
+    refreshed: TermVectors | None = None  # if the last of them led to a refresh
     forgotten: int = 0  # and the rows that went in it
 
 

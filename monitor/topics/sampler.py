@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from monitor.system.jit import compile_for
+from monitor.system.table import Bytes
 from monitor.text.terms import Terms
 from monitor.topics.kernel import steps
 from monitor.topics.kernel.documents import TAB
-from monitor.topics.kernel.state import ARRIVAL, NEWCOMER, Bytes, Records, allocate
+from monitor.topics.kernel.state import ARRIVAL, NEWCOMER, Records, allocate
 from monitor.topics.model import Model
-from monitor.topics.vectors import Vectors
+from monitor.topics.vectors import TermVectors
 
 MEMORY = 12_000  # items whose term counts are kept, however few of them are live
 CENTRE_PRIOR = 30  # the items that a language's given centre is worth
@@ -100,7 +101,7 @@ class Sampler:
         self.settled = 0  # the first row that came after the last refresh
         self._spare_items = self._spare_tokens = 0
         self._held: list[int] = []
-        self.vectors = Vectors(self._state)  # replaced whenever the arrays are
+        self.vectors = TermVectors(self._state)  # replaced whenever the arrays are
 
     @property
     def next_id(self) -> int:
@@ -212,7 +213,7 @@ class Sampler:
         new.items["start"] -= starts[forget]
         new.items["end"] -= starts[forget]
         self._state, self.size, self.live, self.settled = new, size, self.live - forget, self.settled - forget
-        self.vectors = Vectors(new)
+        self.vectors = TermVectors(new)
         for name, value in {
             "items": size,
             "tokens": len(tokens),

@@ -25,7 +25,7 @@ class _Arrays(NamedTuple):
     ends: NDArray[np.int64]  # of each heading in those, after a 0
 
 
-class Vectors:
+class TermVectors:
     """Of live rows only."""
 
     def __init__(self, state: State) -> None:

@@ -1,6 +1,7 @@
 import pytest
 
-from monitor.config.editing import edit_feeds, edited, written_feeds, written_list
+from monitor.config.editing import edit_feeds, edited, written_list
+from tests.config.written import written_feeds
 
 NEW = {"url": "https://c.example/rss", "publisher": "晨星: #1"}
 TEXT = """\

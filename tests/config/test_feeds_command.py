@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from monitor.config.editing import written_feeds
+from tests.config.written import written_feeds
 from tests.servers import Reply, Server, entry, rss
 
 OPML = """

@@ -9,10 +9,11 @@ def tables_for(text: str) -> dict[str, object]:
     """Only what could help to find something in this text."""
     shared, names = regional.shared_form(text), regional.names()
     present = set(shared)
+    pairs = present.union(map(str.__add__, shared, shared[1:]))  # spares most searches of the whole text
     others = {
         name: found
         for name, all_others in names.others.items()
-        if (found := [other for other in all_others if present.issuperset(other) and other in shared])
+        if (found := [other for other in all_others if other[:2] in pairs and other in shared])
     }
     forms = present.union(*others)
     characters = {*text, *forms, *SPECIAL, *(each for each, form in han_forms().items() if form in forms)}

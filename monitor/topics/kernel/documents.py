@@ -3,9 +3,9 @@
 import math
 
 from monitor.system.jit import inner
-from monitor.system.table import EMPTY_TEXT, extended, find
+from monitor.system.table import EMPTY_TEXT, Bytes, extended, find
 from monitor.text.roles import MAYBE_NAME, NAME, PAIR, PLACE, WORD
-from monitor.topics.kernel.state import NONE, Bytes, State
+from monitor.topics.kernel.state import NONE, State
 
 WEIGHT_GRID = 64
 VALUE_GRID = 1024

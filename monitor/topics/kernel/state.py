@@ -19,7 +19,6 @@ NONE, ARRIVAL, SWEEP, MERGE, SPLIT, TURN = range(-1, 5)
 REASONS = ("arrival", "sweep", "merge", "split", "turn")
 
 Records = NDArray[np.void]
-Bytes = NDArray[np.uint8]
 Vector = NDArray[np.signedinteger]
 
 

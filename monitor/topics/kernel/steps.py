@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from monitor.system.jit import entry, inner
+from monitor.system.table import Bytes
 from monitor.topics.kernel.documents import count_terms, discount_repeats, store_tokens, vectorise
 from monitor.topics.kernel.meaning import centre
 from monitor.topics.kernel.members import count, open_topic, unlink
 from monitor.topics.kernel.random_numbers import reseed, uniform
 from monitor.topics.kernel.seating import enter, reseat, seat
-from monitor.topics.kernel.state import NONE, PLACEMENTS_A_CALL, Bytes, Records, State
+from monitor.topics.kernel.state import NONE, PLACEMENTS_A_CALL, Records, State
 from monitor.topics.kernel.turns import try_turn
 from monitor.topics.kernel.upkeep import try_merge, try_split
 

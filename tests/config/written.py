@@ -1,0 +1,5 @@
+from monitor.config.editing import written_list
+
+
+def written_feeds(path):
+    return written_list(path, ["feeds"])
