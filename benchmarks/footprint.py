@@ -52,6 +52,11 @@ def all_polled(db: Path) -> bool:
         return bool(connection.execute("SELECT min(last_success IS NOT NULL) FROM feeds").fetchone()[0])
 
 
+def largest_topics(db: Path) -> list[int]:
+    with closing(sqlite3.connect(db)) as connection:
+        return [topic for (topic,) in connection.execute("SELECT id FROM topics ORDER BY size DESC LIMIT 2")]
+
+
 def first_start(folder: Path, rows: list[Row]) -> None:
     with Server() as server:
         start = time.perf_counter()
@@ -71,7 +76,10 @@ def at_rest(folder: Path, stored: list[Row], polled: list[Row]) -> None:
         wait_until(lambda: all_polled(db), 300)
         print("Just after a poll:", memory(process.pid), flush=True)
         time.sleep(REST)
-        print(f"At rest, {REST} s later:", memory(process.pid))
+        print(f"At rest, {REST} s later:", memory(process.pid), flush=True)
+        monitor("merge", *largest_topics(db), "--db", db)
+        time.sleep(REST)
+        print("After a correction, for which it reads its window again:", memory(process.pid))
 
 
 def main() -> None:

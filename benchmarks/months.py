@@ -4,7 +4,7 @@ taiwan-rss goes round and round. Each headline gains a name never seen before, s
 """
 
 import json
-import os
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -18,6 +18,7 @@ from monitor.engine.compiling import compile_kernels
 from monitor.engine.pipeline import Pipeline
 from monitor.item import DAY, Item
 from monitor.store.database import open_database
+from monitor.system.pages import give_back
 from monitor.text.plain import one_line
 
 START = 1_780_000_000
@@ -38,8 +39,9 @@ def stream() -> Iterator[Item]:
                 yield Item(str(number), title, one_line(row["summary"]), at, at, publisher=publisher)
 
 
-def resident_megabytes() -> float:
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+def megabytes(figure: str) -> float:
+    """VmRSS is what is resident now, and VmHWM the most that ever was."""
+    return int(re.findall(rf"{figure}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024 / 1e6
 
 
 def weeks(days: int, path: Path) -> Iterator[list[object]]:
@@ -56,15 +58,23 @@ def weeks(days: int, path: Path) -> Iterator[list[object]]:
             while batch := list(islice(week, ITEMS_A_COMMIT)):
                 with pipeline.transaction():
                     pipeline.add(batch)
-                memory = max(memory, resident_megabytes())
+                memory = max(memory, megabytes("VmRSS"))
+                give_back()  # as the daemon does between polls
             speed = size / (time.perf_counter() - began)
-            figures = last * ITEMS_A_DAY, speed, memory, path.stat().st_size / 1e6
+            figures = last * ITEMS_A_DAY, speed, memory, megabytes("VmHWM"), path.stat().st_size / 1e6
             yield [f"{first + 1} to {last}", *(f"{figure:,.0f}" for figure in figures)]
 
 
 def main(days: int) -> None:
     with TemporaryDirectory() as folder:
-        header = ["Days", "Items so far", "Items a second", "Peak memory, MB", "Database, MB"]
+        header = [
+            "Days",
+            "Items so far",
+            "Items a second",
+            "Most after a commit, MB",
+            "Peak, MB",
+            "Database, MB",
+        ]
         print_table(header, weeks(days, Path(folder, "months.db")))
 
 

@@ -181,6 +181,8 @@ class Pipeline:
         self._corrected = latest
 
     def _load_topics(self) -> None:
+        for model in "tracker", "_linking", "_sorting", "_alerting":
+            vars(self).pop(model, None)  # so that the new ones take their memory, and not as much again
         db, encoder = self._db, self._encoder
         latest = corrections.latest(db)  # first, so that one made meanwhile is noticed afterwards
         members, position = window.load_members(db), window.load_position(db)

@@ -1,6 +1,7 @@
 """The sampler's memory of recent items."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
 import numpy as np
 from sqlite_utils import Database
@@ -23,11 +24,11 @@ def load_members(db: Database) -> list[Member]:
                    seen, published, url, publisher, feed, backlog
             FROM window JOIN items USING (arrival) ORDER BY arrival"""
     )
-    members, publishers = [], dict[str | None, str | None]()
+    members, shared = [], cache(lambda value: value)  # one copy of each name and of each topic's id
     for row in rows:
         item = Item(*row[12:])
-        item.publisher = publishers.setdefault(item.publisher, item.publisher)  # one copy of each name
-        members.append(Member(row[0], item, Terms.unpacked(*row[1:5]), *row[5:12]))
+        item.publisher = shared(item.publisher)
+        members.append(Member(row[0], item, Terms.unpacked(*row[1:5]), *map(shared, row[5:7]), *row[7:12]))
     return members
 
 

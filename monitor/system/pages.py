@@ -21,11 +21,12 @@ def give_back() -> None:
         trim(ctypes.c_size_t(0))
 
 
-def empty_records(count: int, record: np.dtype) -> NDArray[np.void]:
+def empty_records(count: int, record: np.dtype, *, mostly_unused: bool = False) -> NDArray[np.void]:
     """All zero. Those that are never touched take no memory, and the others' goes back with the array."""
     if count * record.itemsize < LARGE:
         return np.zeros(count, record)
     pages = mmap.mmap(-1, count * record.itemsize, access=mmap.ACCESS_COPY)
-    with suppress(AttributeError, OSError):  # as numpy asks, where the system has them: lookups are quicker
-        pages.madvise(mmap.MADV_HUGEPAGE)
+    if not mostly_unused:  # as numpy asks, where the system has them: lookups are quicker
+        with suppress(AttributeError, OSError):
+            pages.madvise(mmap.MADV_HUGEPAGE)
     return np.frombuffer(pages, record)

@@ -5,8 +5,9 @@ state, so a restart that counts the stored fingerprints again cleans text exactl
 """
 
 import re
+from array import array
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
@@ -47,7 +48,7 @@ class Boilerplate:
     def __init__(self, history: Iterable[list[int]] = ()) -> None:
         """`history` holds the fingerprints of earlier items, oldest first."""
         self._counts: dict[int, int] = {}
-        self._history: deque[list[int]] = deque()
+        self._history: deque[Sequence[int]] = deque()
         for fingerprints in deque(history, MEMORY):
             self._learn(fingerprints)
 
@@ -87,7 +88,7 @@ class Boilerplate:
 
     def _learn(self, fingerprints: list[int]) -> None:
         counts = self._counts
-        self._history.append(fingerprints)
+        self._history.append(array("I", fingerprints))  # a third of the memory
         for fingerprint in fingerprints:
             counts[fingerprint] = counts.get(fingerprint, 0) + 1
         for fingerprint in self._history.popleft() if len(self._history) > MEMORY else ():

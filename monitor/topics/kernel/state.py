@@ -180,10 +180,12 @@ def allocate(
         centres=np.zeros((2, dimensions), np.int32),
         meanings=np.zeros((items, dimensions), np.int8),
         topic_meanings=np.zeros((len(topics), dimensions), np.int32),
-        candidates=empty_records(len(topics) + 8, CANDIDATE),
+        candidates=empty_records(len(topics) + 8, CANDIDATE, mostly_unused=True),
         sketches=np.empty((2, items + 1 if dimensions else 0), SKETCH),
         # No step of an arrival's upkeep moves an item twice, and there are fewer steps than this.
-        placements=empty_records((24 + model.sweeps) * live + PLACEMENTS_A_CALL, PLACEMENT),
+        placements=empty_records(
+            (24 + model.sweeps) * live + PLACEMENTS_A_CALL, PLACEMENT, mostly_unused=True
+        ),
         examples=np.zeros(model.examples, EXAMPLE),
         similarity=np.zeros(items, np.float32),
         rows=np.empty(items + 1, np.int64),
