@@ -94,5 +94,4 @@ def _all_the_rest(centres: "Centres | None") -> None:
     stories = Memory((), Rule(), room=1)
     stories.draft(members)
     stories.add(1, now=1)
-    stories.draft_story(1)
-    stories.closest(now=1)
+    stories.twin(1, now=1, margin=0.0)

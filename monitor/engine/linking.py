@@ -36,7 +36,8 @@ class Linking:
     def __init__(self, db: Database, tracker: Tracker) -> None:
         catch_up(db, _Logged())
         links = store.load_links(db, tracker.position.first_live)
-        self.linker = Linker(links, store.load_memory(db), store.load_next_story(db))
+        remembered, next_story = store.load_memory(db), store.load_next_story(db)
+        self.linker = Linker(links, remembered, next_story, joins_languages=tracker.joins_languages)
         self._db, self._tracker = db, tracker
 
     def observe(self, step: Step) -> None:
@@ -80,8 +81,8 @@ def catch_up(db: Database, progress: Progress) -> None:
 def _save(db: Database, relinks: Relinks) -> None:
     store.save_relinks(db, relinks)
     verdicts = {
-        each.story: routines.is_nameless(each.ties, each.named)
-        and routines.is_daily(*store.last_stretch(db, each.story, routines.LOOK_BACK))
+        abs(each.story): routines.is_nameless(each.ties, each.named)
+        and routines.is_daily(*store.last_stretch(db, abs(each.story), routines.LOOK_BACK))
         for each in relinks.remembered
         if each.ties >= routines.LEAST_TIES
     }

@@ -40,7 +40,7 @@ _THEIR_ALERTS = f"""(
 # The linker may still wake a story whose topics are all pruned.
 _DELETE_DEAD_ENDS = """
     DELETE FROM story_exits WHERE NOT EXISTS (SELECT 1 FROM topics WHERE story = successor)
-    AND successor NOT IN (SELECT story FROM story_exits UNION ALL SELECT story FROM story_memory)"""
+    AND successor NOT IN (SELECT story FROM story_exits UNION ALL SELECT abs(story) FROM story_memory)"""
 
 
 class Expired(NamedTuple):

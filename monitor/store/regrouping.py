@@ -153,7 +153,7 @@ def join_story(db: Database, topic: int, story: int | None) -> None:
 def end_story_if_empty(db: Database, story: int | None, successor: int | None) -> None:
     """Or the linker would give it new topics."""
     if not db.execute("SELECT 1 FROM topics WHERE story = ? AND size > 0", [story]).fetchone():
-        db.execute("DELETE FROM story_memory WHERE story = ?", [story])
+        db.execute("DELETE FROM story_memory WHERE story IN (?1, -?1)", [story])
         db.execute("REPLACE INTO story_exits VALUES (?, ?)", [story, successor])
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from monitor.stories.halves import Halves
 from monitor.stories.memory import ROOM, Memory, Remembered
 from monitor.stories.profiles import Rule
 from monitor.topics.topic import Member, Step, Topic
@@ -36,11 +37,13 @@ class Linker:
         *,
         rule: Rule = Rule(),  # noqa: B008
         room: int = ROOM,
+        joins_languages: bool = False,
     ) -> None:
         """`links` has the story of each live topic."""
         self._links = dict(links)
         self._survivors: dict[int, int] = {}  # of the merged stories that `_links` may still name
-        self._memory = Memory(remembered, rule, room)
+        memory = Memory(remembered, rule, room)
+        self._memory = Halves(memory) if joins_languages or memory.has_halves else memory
         self._next_story = next_story
         self._relinks = Relinks()
 
@@ -117,8 +120,7 @@ class Linker:
     def _try_merge(self, story: int, now: int) -> None:
         """The larger story keeps its id."""
         memory = self._memory
-        memory.draft_story(story)
-        if other := memory.closest(now, other_than=story, margin=MERGE_MARGIN):
+        if other := memory.twin(story, now, MERGE_MARGIN):
             merged, survivor = sorted((story, other), key=lambda each: (memory.items(each), -each))
             memory.merge(merged, survivor, now)
             self._survivors[merged] = self._relinks.merges[merged] = survivor

@@ -25,7 +25,7 @@ ROLES = {
 
 
 class Remembered(NamedTuple):
-    story: int
+    story: int  # negative for its Chinese half: see halves.py
     items: int
     last: int  # the arrival at which it last grew
     profile: bytes
@@ -52,6 +52,11 @@ class Memory:
             state.profiles[slot, : len(entries)] = entries
         profiles.index_all(state)
 
+    @property
+    def has_halves(self) -> bool:
+        """See halves.py. They outlast the sentence model."""
+        return min(self._slots, default=0) < 0
+
     def items(self, story: int) -> int:
         return self._sizes.item(self._slots.get(story, NONE))
 
@@ -70,15 +75,16 @@ class Memory:
             profiles.draft_item(self._state, text, roles, heading, SUMMARY_WEIGHT, not self._drafted)
             self._drafted += 1
 
-    def draft_story(self, story: int) -> None:
-        self._drafted = self.items(story)
-        profiles.draft_story(self._state, self._slots[story])
-
-    def closest(self, now: int, *, other_than: int = 0, home: int = 0, margin: float = 0.0) -> int:
+    def closest(self, now: int, *, home: int = 0) -> int:
         """The story that the draft belongs to, or 0."""
-        slots = self._slots
-        slot = profiles.closest(self._state, now, slots.get(other_than, NONE), slots.get(home, NONE), margin)
-        return slot and self._stories.item(slot)
+        return self._stories.item(profiles.closest(self._state, now, NONE, self._slots.get(home, NONE), 0.0))
+
+    def twin(self, story: int, now: int, margin: float) -> int:
+        """Another story that this one belongs to by so many nats, or 0."""
+        if not (slot := self._slots.get(story)):
+            return 0
+        self._draft_story(story)
+        return self._stories.item(profiles.closest(self._state, now, slot, NONE, margin))
 
     def add(self, story: int, now: int) -> None:
         slot = self._slots.get(story) or self._open(story, now)
@@ -86,11 +92,14 @@ class Memory:
         profiles.apply_draft(self._state, slot, self._drafted, now)
 
     def merge(self, story: int, survivor: int, now: int) -> None:
-        for column in self._ties, self._named:
-            column[self._slots[survivor]] += column[self._slots[story]]
-        self.draft_story(story)
+        ties = self._take_ties(story)
+        self._draft_story(story)
         self.forget(story)
         self.add(survivor, now)
+        self._give_ties(survivor, *ties)
+
+    def hand_ties(self, story: int, other: int) -> None:
+        self._give_ties(other, *self._take_ties(story))
 
     def take_away(self, story: int) -> None:
         if self.items(story) <= self._drafted:
@@ -104,6 +113,21 @@ class Memory:
             self._free.append(slot)
             self.changed.add(story)
             profiles.apply_draft(self._state, slot, 0, 0)
+
+    def _draft_story(self, story: int) -> None:
+        self._drafted = self.items(story)
+        profiles.draft_story(self._state, self._slots[story])
+
+    def _take_ties(self, story: int) -> tuple[int, float]:
+        slot = self._slots[story]
+        ties, named = self._ties.item(slot), self._named.item(slot)
+        self._give_ties(story, -ties, -named)
+        return ties, named
+
+    def _give_ties(self, story: int, ties: int, named: float) -> None:
+        self._ties[self._slots[story]] += ties
+        self._named[self._slots[story]] += named
+        self.changed.add(story)
 
     def _open(self, story: int, now: int) -> int:
         if not self._free:

@@ -85,6 +85,45 @@ def test_a_full_memory_is_restored_exactly():
             restarted.linker = Linker({}, stored.values(), changes.next_story, room=32)
 
 
+ENGLISH, CHINESE = "Ansel Brevik border war", "安塞 布雷 边境 战争"
+
+
+def war(desk, words, topics):
+    return [desk.report(f"{words} {words[:2]}{desk.arrivals}") for _ in range(topics)]
+
+
+def bridge(desk):
+    """One topic, with a report in each language."""
+    return desk.report(CHINESE, desk.report(ENGLISH))
+
+
+def test_one_topic_in_both_languages_opens_a_big_story_to_the_other_language():
+    desk = Desk(joins_languages=True)
+    desk.noise(50)
+    topics = [*war(desk, ENGLISH, 200), bridge(desk), *war(desk, CHINESE, 5)]
+    assert len(desk.stories(topics)) == 1
+
+
+@pytest.mark.parametrize(("bridges", "stories"), [(1, 2), (8, 1)])
+def test_it_takes_several_such_topics_to_merge_two_stories(bridges, stories):
+    desk = Desk(joins_languages=True)
+    desk.noise(50)
+    topics = [*war(desk, ENGLISH, 40), *war(desk, CHINESE, 40)]
+    for _ in range(bridges):
+        bridge(desk)
+    topics += [*war(desk, ENGLISH, 30), *war(desk, CHINESE, 30)]
+    assert len(desk.stories(topics)) == stories
+
+
+def test_both_halves_of_a_story_outlast_the_sentence_model():
+    desk = Desk(joins_languages=True)
+    desk.noise(50)
+    story = desk.stories([bridge(desk)])
+    changes = desk.linker.take_changes(desk.topics)
+    desk.linker = Linker({}, changes.remembered, changes.next_story)
+    assert desk.stories([*war(desk, CHINESE, 1), *war(desk, ENGLISH, 1)]) == story
+
+
 def test_a_name_prefers_names_and_repeats_nothing():
     topics = [
         Keyworded(["trial", "Ottoline Varga", "Varga"], 4, ""),
