@@ -20,6 +20,7 @@ from monitor.text.settings import TextSettings
 from monitor.text.terms import Analyser
 from monitor.topics.kernel.state import REASONS
 from monitor.topics.model import Model
+from monitor.topics.runs import LONGEST
 from monitor.topics.sampler import Document, Placement, Sampler
 from monitor.topics.settings import TopicSettings
 from monitor.topics.tracker import CLEARLY_APART, SMALL_TOPIC
@@ -77,16 +78,28 @@ class Labelled:
         self._began: dict[str | None, float] = {}
         for item, label in zip(self.items, self.labels, strict=True):
             self._began[label] = min(item.time, self._began.get(label, item.time))
-        seen = np.array([item.seen for item in self.items])
-        self._live = np.searchsorted(seen, seen - TopicSettings().window_days * DAY).tolist()
+        self._live = window_starts([item.seen for item in self.items])
 
-    def play(self, sampler: Sampler) -> Iterator[tuple[list[Placement], int]]:
-        """For each arrival, its placements, and the number of the item in the sampler's row 0."""
-        oldest = 0
-        for number, document in enumerate(self.documents):
-            yield sampler.add(document, number + 1, self._live[number] - oldest), oldest
+    def play(self, sampler: Sampler, run: int = LONGEST) -> Iterator[tuple[list[Placement], int]]:
+        """For each arrival, its placements, and the number of the item in the sampler's row 0.
+
+        The sampler is up to `run` arrivals further on, which is quicker.
+        """
+        oldest = done = 0
+        while done < len(self.documents):
+            part = slice(done, done + max(1, min(run, sampler.until_refresh)))
+            lives = [live - oldest for live in self._live[part]]
+            for placements in sampler.add_some(self.documents[part], done + 1, lives):
+                done += 1
+                yield placements, oldest
             if sampler.refresh_due:
                 oldest += sampler.refresh()
+
+    def group(self, model: Model, seed: int = 0) -> Grouping:
+        grouping = Grouping()
+        for placements, oldest in self.play(Sampler(model, seed, self.centres)):
+            grouping.apply(placements, oldest)
+        return grouping
 
     def absorbs(self, members: set[int], event: str) -> bool:
         """Whether a topic already held three items an hour before an event."""
@@ -94,9 +107,7 @@ class Labelled:
 
     def event_figures(self, model: Model) -> tuple[float, float]:
         """`absorbed` and `whole`, as score_events.py has them."""
-        grouping, topics = Grouping(), defaultdict(list)
-        for placements, oldest in self.play(Sampler(model, 0, self.centres)):
-            grouping.apply(placements, oldest)
+        grouping, topics = self.group(model), defaultdict(list)
         for item, event in enumerate(self.labels):
             if event:
                 topics[event].append(grouping.topic[item])
@@ -104,10 +115,6 @@ class Labelled:
             fmean(self.absorbs(grouping.members[mode(of)], event) for event, of in topics.items()),
             fmean(of.count(mode(of)) / len(of) for of in topics.values()),
         )
-
-    def merit(self, model: Model, seed: int) -> float:
-        """What the search climbs."""
-        return sum(self.figures(model, seed))
 
     def figures(self, model: Model, seed: int = 0) -> Figures:
         """The alerts are those of a bare `emerging` rule, which is several times as quick as a replay."""
@@ -130,19 +137,9 @@ class Labelled:
         return Figures(*(scores[figure] for figure in Figures._fields))
 
 
-class Bilingual(Labelled):
-    def cross_figures(self, model: Model, seed: int = 0) -> tuple[float, float]:
-        """`cross_f1` and `cross_precision`."""
-        grouping = Grouping()
-        for placements, oldest in self.play(Sampler(model, seed, self.centres)):
-            grouping.apply(placements, oldest)
-        scores = SCORER["bridging"](self._gold, {self.items[at].id: k for at, k in grouping.topic.items()})
-        return scores["cross_f1"], scores["cross_precision"] or 0.0
-
-    def merit(self, model: Model, seed: int) -> float:
-        """Precision counts again: a wrong join can silence an event, and a missed one only repeats it."""
-        f1, precision = self.cross_figures(model, seed)
-        return f1 + precision / 3
+def window_starts(seen: list[float]) -> list[int]:
+    """For each item, the first that is still live when it arrives."""
+    return np.searchsorted(seen, np.array(seen) - TopicSettings().window_days * DAY).tolist()
 
 
 def _fresh_starts(grouping: Grouping, placements: list[Placement], oldest: int) -> set[int]:

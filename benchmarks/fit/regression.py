@@ -15,10 +15,12 @@ from monitor.topics.kernel.candidates import CANDIDATES
 from monitor.topics.kernel.state import ARRIVAL, MERGE
 from monitor.topics.model import Model
 from monitor.topics.sampler import Sampler
+from monitor.topics.weights import JoinMeaning, MergeMeaning
 
 Floats = NDArray[np.float64]
 
 MOST_QUESTIONS = 4000  # of one kind from one set in one round
+FOREIGN = {ARRIVAL: JoinMeaning._fields.index("foreign"), MERGE: MergeMeaning._fields.index("foreign")}
 RIDGE = 1e-4
 MISSED_TURN = 4.0  # the cost of a missed turn, and
 BROKEN_EVENT = 2.0  # of one in the middle of an event, where a needless turn elsewhere costs 1
@@ -44,19 +46,20 @@ class Questions:
     turn: list[Question] = field(default_factory=list)
 
 
-def ask(stream: Labelled, model: Model) -> Questions:
+def ask(stream: Labelled, model: Model, most: int = MOST_QUESTIONS) -> Questions:
     sampler = Sampler(model._replace(examples=64), 0, stream.centres)
     grouping, asked = Grouping(), Questions()
     by_meaning = stream.centres is not None
     join = model.join_meaning if by_meaning else model.join
     stories: defaultdict[int, Counter[str]] = defaultdict(Counter)  # each topic's labels
-    for placements, oldest in stream.play(sampler):
+    for placements, oldest in stream.play(sampler, run=1):
         choices = defaultdict(dict)
         for kind, row, topic, size, topics, features, semantic in sampler.examples().tolist():
-            given = 0.0  # with sentence vectors, the words' score is not fitted
+            given, across = 0.0, False  # with sentence vectors, the words' score is not fitted
             if by_meaning and kind in (ARRIVAL, MERGE):
                 by_words = model.merge if kind == MERGE else model.join
                 given, features = features[: len(by_words)] @ by_words, semantic
+                across = features[FOREIGN[kind]] > 0.5
             label, held = stream.labels[oldest + row], stories[topic]
             own = grouping.topic.get(oldest + row, placements[0].topic)
             if kind not in (ARRIVAL, MERGE):
@@ -66,6 +69,13 @@ def ask(stream: Labelled, model: Model) -> Questions:
                     asked.turn.append(Question([Option(features, 0.0, bool(is_event))], cost))
             elif stream.has_events:
                 continue  # too few of its items have labels
+            elif across and not (held.total() and (stories[own].total() if kind == MERGE else label)):
+                # What has no label is of no labelled event, and is seldom of one event in both languages.
+                wrong = Option(features, given, False)
+                if kind == MERGE:
+                    asked.merge.append(Question([wrong], max(1, len(grouping.members[own])) ** -0.5))
+                else:
+                    choices[row, topics].setdefault(topic, (wrong, size))
             elif kind == MERGE and (pairs := stories[own].total() * held.total()):
                 right = 2 * sum(count * held[story] for story, count in stories[own].items()) >= pairs
                 # A merge of fragments spares a repeated alert only while they are small.
@@ -84,7 +94,7 @@ def ask(stream: Labelled, model: Model) -> Questions:
             if label := stream.labels[oldest + placed.row]:
                 stories[placed.origin] -= {label: 1}
                 stories[placed.topic][label] += 1
-    return Questions(*map(_thinned, (asked.join, asked.merge, asked.turn)))
+    return Questions(*(_thinned(each, most) for each in (asked.join, asked.merge, asked.turn)))
 
 
 def _seating(
@@ -100,9 +110,9 @@ def _seating(
     return Question(options)
 
 
-def _thinned(questions: list[Question]) -> list[Question]:
+def _thinned(questions: list[Question], most: int) -> list[Question]:
     """Every set weighs about the same, unless it asks very little."""
-    questions = questions[:: len(questions) // MOST_QUESTIONS + 1]
+    questions = questions[:: len(questions) // most + 1]
     total = sum(question.weight for question in questions) * (1 + 200 / max(1, len(questions)))
     return [question._replace(weight=question.weight / total) for question in questions]
 

@@ -53,16 +53,25 @@ class TurnScore(NamedTuple):
 
 
 class JoinMeaning(NamedTuple):
-    """What sentence vectors add to the JoinScore. Its own first features come again, to make room."""
+    """What sentence vectors add to the JoinScore. Its own features come again, to make room."""
 
     constant: float
     words: float
     cosine: float
+    delay: float
+    timely: float
+    rivals: float
+    other_names: float
     meaning: float  # the cosine of its sentence vector to the topic's centre
     mean_meaning: float  # to its members
+    chance: float  # how near the other topics come in its language
     length: float  # long reports of one event are nearer in meaning than headlines are
-    foreign: float  # the share of the members that are in the other language; a factor of the next two
+    foreign: float  # the share of the members that are in the other language; a factor of the rest
+    foreign_delay: float
+    foreign_rivals: float
     foreign_mean_meaning: float  # there, meaning stands in for the words
+    foreign_chance: float  # in the other language: a piece on AI or diets is near all others on its subject
+    foreign_length: float
     foreign_figures: float  # two earthquakes mean much the same, but their numbers differ in any language
 
 
@@ -71,11 +80,14 @@ class MergeMeaning(NamedTuple):
 
     constant: float
     cosine: float
+    delay: float
+    length: float
     meaning: float
     mean_meaning: float
+    size: float  # of the smaller topic; the centres of bigger ones are nearer
     foreign: float
-    foreign_mean_meaning: float
     foreign_cosine: float
+    foreign_mean_meaning: float
 
 
 _FITTED = json.loads(files(__package__).joinpath("weights.json").read_bytes())

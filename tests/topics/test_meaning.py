@@ -7,7 +7,7 @@ from monitor.item import HOUR
 from monitor.text.script import language
 from monitor.text.settings import TextSettings
 from monitor.text.terms import Analyser
-from monitor.topics.kernel.candidates import NEIGHBOURS
+from monitor.topics.kernel.neighbours import NEIGHBOURS
 from monitor.topics.kernel.state import ARRIVAL, TURN
 from monitor.topics.model import Model
 from monitor.topics.sampler import Document, Sampler
@@ -90,6 +90,17 @@ def test_a_slight_likeness_joins_nothing_across_languages():
     topics.add(document(ENGLISH[0], vector(0, 1, 2)), 0)
     placed, *_ = topics.add(document(CHINESE[0], vector(0, 3, 4)), 1)
     assert (placed.nearest, placed.topic) == (0, 2)
+
+
+@pytest.mark.parametrize(("others", "joins"), [(0, True), (12, False)])
+def test_what_is_as_near_to_many_topics_joins_none_across_languages(others, joins):
+    topics, subject = sampler(sweeps=0), range(4)
+    for number in range(others + 1):
+        topics.add(
+            document(f"notice{number}", vector(*subject, *range(10 + 4 * number, 14 + 4 * number))), number
+        )
+    topics.add(document(CHINESE[0], vector(*subject, 6, 7, 8, 9)), others + 1)
+    assert (len(set(topics.live_topics())) == others + 1) == joins
 
 
 def test_within_a_language_meaning_needs_a_shared_word():

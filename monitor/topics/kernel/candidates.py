@@ -1,18 +1,12 @@
 """The few topics that are worth scoring for an item."""
 
 from monitor.system.jit import inner
-from monitor.topics.kernel.meaning import LENGTH, count_bits, product, signs
-from monitor.topics.kernel.state import NONE, SKETCH_WORDS, Records, State
+from monitor.topics.kernel.neighbours import credit, credit_meanings
+from monitor.topics.kernel.state import NONE, State
 
 CANDIDATES = 5
 POSTINGS = 32  # only a term's latest uses are visited, so the cost does not grow with the window
 LEAST_SIMILARITY = 0.02
-NEIGHBOURS = (
-    4096  # in each language, the items nearest in arrival are compared by meaning, for the same reason
-)
-LEAST_MEANING = 0.25
-MOST_OTHER_SIGNS = 0.44  # at that cosine, two vectors differ in 42% of their signs
-SAME_LANGUAGE = 0.44  # meaning counts for less where shared words can count too
 
 
 @inner
@@ -24,10 +18,10 @@ def find_candidates(s: State, row: int) -> None:
         at, left = s.terms[token.term].newest, POSTINGS
         while left and at >= s.items[live].start:
             use = s.tokens[at]
-            found = _credit(s, found, use.item, token.value * use.value)
+            found = credit(s, found, use.item, token.value * use.value)
             at, left = use.older, left - 1
     if s.meanings.shape[1]:
-        found = _credit_meanings(s, row, found)
+        found = credit_meanings(s, row, found)
 
     s.tally[0].candidates = 0
     floor = LEAST_SIMILARITY
@@ -63,48 +57,6 @@ def _fetch_postings(s: State, row: int) -> None:
             s.rows[unfinished] = older = s.tokens[s.rows[at]].older
             unfinished += older >= first
         lists = unfinished
-
-
-@inner
-def _credit_meanings(s: State, row: int, found: int) -> int:
-    """Signs are compared many times as fast as whole vectors, and rule out most."""
-    meaning = s.meanings[row]
-    own = s.sketches[0, -1].signs  # the spare place
-    for word in range(SKETCH_WORDS):
-        own[word] = signs(meaning, word)
-    most = MOST_OTHER_SIGNS * min(len(meaning), 64 * SKETCH_WORDS)
-    for language in range(2):
-        sketches = s.sketches[language, : s.tally[0].sketches[language]]
-        sketches = sketches[_place(sketches, s.tally[0].live) :]
-        start = max(0, min(_place(sketches, row) - NEIGHBOURS // 2, len(sketches) - NEIGHBOURS))
-        worth = SAME_LANGUAGE if language == s.items[row].chinese else 1.0
-        for sketch in sketches[start : start + NEIGHBOURS]:
-            differing = 0
-            for word in range(SKETCH_WORDS):
-                differing += count_bits(own[word] ^ sketch.signs[word])
-            if differing <= most:
-                likeness = product(meaning, s.meanings[sketch.row]) / LENGTH**2 - LEAST_MEANING
-                if likeness > 0:
-                    found = _credit(s, found, sketch.row, worth * likeness)
-    return found
-
-
-@inner
-def _place(sketches: Records, row: int) -> int:
-    """How many of them come before `row`."""
-    low, high = 0, len(sketches)
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (middle + 1, high) if sketches[middle].row < row else (low, middle)
-    return low
-
-
-@inner
-def _credit(s: State, found: int, other: int, similarity: float) -> int:
-    s.rows[found] = other
-    first = s.similarity[other] == 0
-    s.similarity[other] += similarity
-    return found + first
 
 
 @inner

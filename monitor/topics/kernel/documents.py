@@ -9,6 +9,7 @@ from monitor.topics.kernel.state import NONE, State
 
 WEIGHT_GRID = 64
 VALUE_GRID = 1024
+HEADLINE_MASS = 12
 SURE = 16  # a token that is certainly a name
 TAB = ord("\t")
 UNSEEN_ITEMS = 50  # added to the stream's length, so that its first terms count as rare

@@ -6,15 +6,15 @@ from monitor.system.jit import inner
 from monitor.topics.kernel.candidates import CANDIDATES
 from monitor.topics.kernel.contradiction import item_contradiction
 from monitor.topics.kernel.documents import UNSEEN_ITEMS
-from monitor.topics.kernel.meaning import LEAST_FOREIGN, LENGTH, UNRELATED, cosine, kin, product
+from monitor.topics.kernel.meaning import LEAST_FOREIGN, UNRELATED, cosine
+from monitor.topics.kernel.meaning_scores import join_by_meaning
 from monitor.topics.kernel.members import cell_of
-from monitor.topics.kernel.scores import note, note_meaning, weighted_sum
+from monitor.topics.kernel.scores import note, weighted_sum
 from monitor.topics.kernel.state import ARRIVAL, State
 from monitor.topics.kernel.time_and_publisher import days_too_old, delay, monologue, predates, timeliness
-from monitor.topics.weights import JoinMeaning, JoinScore
+from monitor.topics.weights import JoinScore
 
 UNSEEN_USES = 600  # added to the background's total, so that a stream's first terms count as rare
-HEADLINE_MASS = 12
 SENTENCE = 4  # words; in a shorter item, one shared word may be all that it is about
 SAME_WORDS = 12  # the `words` feature that is worth a cosine of 1; long notices reach it
 
@@ -78,9 +78,7 @@ def news_evidence(s: State, row: int, k: int, nearest: int) -> float:
     )
     total = weighted_sum(model.join, features)
     if s.meanings.shape[1]:
-        semantic = _semantic_features(s, row, k, nearest, meaning, features)
-        note_meaning(s, semantic)
-        total += weighted_sum(model.join_meaning, semantic)
+        total += join_by_meaning(s, row, k, nearest, meaning, features)
     note(s, ARRIVAL, row, k, features)
     # Among a database's first items every word looks rare, even "US".
     if common == 1 and s.tally[0].counted < UNSEEN_ITEMS and item.mass >= SENTENCE and not meaning:
@@ -94,24 +92,3 @@ def _rivals(s: State, k: int) -> float:
     for candidate in s.candidates[: s.tally[0].candidates]:
         total += candidate.similarity * (candidate.topic != k)
     return total / (CANDIDATES - 1)
-
-
-@inner
-def _semantic_features(
-    s: State, row: int, k: int, nearest: int, meaning: float, by_words: JoinScore
-) -> JoinMeaning:
-    own, originals = s.meanings[row], s.topics[k].originals
-    foreign = 1 - kin(s, row, k) / originals
-    mean = product(own, s.topic_meanings[k]) / originals / LENGTH**2
-    mine, theirs = s.items[row].figures, s.items[nearest].figures
-    return JoinMeaning(
-        constant=1.0,
-        words=by_words.words,
-        cosine=by_words.cosine,
-        meaning=meaning,
-        mean_meaning=mean,
-        length=math.log(s.items[row].mass / HEADLINE_MASS),
-        foreign=foreign,
-        foreign_mean_meaning=foreign * mean,
-        foreign_figures=foreign * mean * (mine != 0 and theirs != 0 and mine & theirs == 0),
-    )

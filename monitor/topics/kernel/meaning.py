@@ -6,9 +6,8 @@ from monitor.system.jit import inner
 from monitor.topics.kernel.state import SKETCH_WORDS, State, Vector
 
 LENGTH = 127
-# Below this cosine, what is in the other language is seldom the same event. Labelled sets cannot teach that:
-# it takes the thousands of unrelated items of a real stream to come so near by chance.
-LEAST_FOREIGN = 0.42
+# Below this cosine, what is in the other language is not the same event, even if nothing else is near.
+LEAST_FOREIGN = 0.35
 UNRELATED = -10.0  # the score of that
 
 
@@ -44,6 +43,13 @@ def kin(s: State, row: int, k: int) -> int:
     """The originals of topic `k` in an item's language. Without sentence vectors, all count as such."""
     topic = s.topics[k]
     return topic.chinese_sum if s.items[row].chinese else topic.originals - topic.chinese_sum
+
+
+@inner
+def foreignness(s: State, a: int, b: int) -> float:
+    """From 0, for two topics in the same mix of languages, to 1."""
+    one, other = s.topics[a], s.topics[b]
+    return abs(one.chinese_sum / one.originals - other.chinese_sum / other.originals)
 
 
 @inner

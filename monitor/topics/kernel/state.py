@@ -103,6 +103,7 @@ TOPIC = _record(
     square="f8",  # the squared length of the summed vector
 )
 CANDIDATE = _record(topic="i8", nearest="i8", similarity="f8", evidence="f8")
+RANKED = 9
 SKETCH_WORDS = 6
 SKETCH = _record(row="i8", signs=f"{SKETCH_WORDS}i8")  # a bit for each number of an item's sentence vector
 # An item on its way in. Its terms and their roles lie in two texts, each after those of the item before.
@@ -156,6 +157,7 @@ class State(NamedTuple):
     sketches: Records  # (2, items): each language's originals in order, and a spare place
     # Working space.
     candidates: Records
+    neighbours: Records  # (3, RANKED): the topics nearest in meaning in each language, and a spare row
     placements: Records  # what the current call has decided
     examples: Records  # and what it has scored, if the model asks for that
     similarity: NDArray[np.float32]  # by item; all zero between uses
@@ -181,6 +183,7 @@ def allocate(
         meanings=np.zeros((items, dimensions), np.int8),
         topic_meanings=np.zeros((len(topics), dimensions), np.int32),
         candidates=empty_records(len(topics) + 8, CANDIDATE, mostly_unused=True),
+        neighbours=np.empty((3, RANKED), CANDIDATE),
         sketches=np.empty((2, items + 1 if dimensions else 0), SKETCH),
         # No step of an arrival's upkeep moves an item twice, and there are fewer steps than this.
         placements=empty_records(

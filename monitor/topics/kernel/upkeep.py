@@ -4,9 +4,9 @@ import math
 
 from monitor.system.jit import inner
 from monitor.topics.kernel.contradiction import speaker, topic_contradiction
-from monitor.topics.kernel.documents import uses
-from monitor.topics.kernel.likelihood import HEADLINE_MASS
-from monitor.topics.kernel.meaning import LEAST_FOREIGN, LENGTH, UNRELATED, cosine, product
+from monitor.topics.kernel.documents import HEADLINE_MASS, uses
+from monitor.topics.kernel.meaning import foreignness
+from monitor.topics.kernel.meaning_scores import merge_by_meaning
 from monitor.topics.kernel.members import (
     cell_of,
     close_if_empty,
@@ -17,7 +17,7 @@ from monitor.topics.kernel.members import (
     open_topic,
     shift,
 )
-from monitor.topics.kernel.scores import note, note_meaning, weighted_sum
+from monitor.topics.kernel.scores import note, weighted_sum
 from monitor.topics.kernel.seating import move
 from monitor.topics.kernel.state import MERGE, NONE, SPLIT, State
 from monitor.topics.kernel.time_and_publisher import (
@@ -28,7 +28,7 @@ from monitor.topics.kernel.time_and_publisher import (
     predates,
     timeliness,
 )
-from monitor.topics.weights import MergeMeaning, MergeScore
+from monitor.topics.weights import MergeScore
 
 SAMPLE = 24  # the newest members stand for a big topic in a merge
 SPLIT_ROUNDS = 2
@@ -42,7 +42,7 @@ def _merge_features(s: State, member: int, other_member: int, shared: float) -> 
     a, b = s.items[member].topic, s.items[other_member].topic
     one, other = s.topics[a], s.topics[b]
     alike = shared / math.sqrt(one.square * other.square)
-    foreign = _foreign(s, a, b)
+    foreign = foreignness(s, a, b)
     contradiction = topic_contradiction(s, member, other_member)
     return MergeScore(
         constant=1.0,
@@ -58,33 +58,9 @@ def _merge_features(s: State, member: int, other_member: int, shared: float) -> 
 
 
 @inner
-def _foreign(s: State, a: int, b: int) -> float:
-    """From 0, for two topics in the same mix of languages, to 1."""
-    one, other = s.topics[a], s.topics[b]
-    return abs(one.chinese_sum / one.originals - other.chinese_sum / other.originals)
-
-
-@inner
 def _merge_score(s: State, a: int, b: int, features: MergeScore) -> float:
     total = weighted_sum(s.model[0].merge, features)
-    if not s.meanings.shape[1]:
-        return total
-    one, other, foreign = s.topic_meanings[a], s.topic_meanings[b], _foreign(s, a, b)
-    meaning = cosine(one, other)
-    mean = product(one, other) / s.topics[a].originals / s.topics[b].originals / LENGTH**2
-    semantic = MergeMeaning(
-        constant=1.0,
-        cosine=features.cosine,
-        meaning=meaning,
-        mean_meaning=mean,
-        foreign=foreign,
-        foreign_mean_meaning=foreign * mean,
-        foreign_cosine=foreign * features.cosine,
-    )
-    note_meaning(s, semantic)
-    if foreign > 0.5 and meaning < LEAST_FOREIGN:
-        return UNRELATED
-    return total + weighted_sum(s.model[0].merge_meaning, semantic)
+    return total + merge_by_meaning(s, a, b, features) if s.meanings.shape[1] else total
 
 
 @inner
