@@ -67,6 +67,7 @@ class JoinMeaning(NamedTuple):
     chance: float  # how near the other topics come in its language
     length: float  # long reports of one event are nearer in meaning than headlines are
     foreign: float  # the share of the members that are in the other language; a factor of the rest
+    foreign_cosine: float  # a firm's name in Latin letters has counted in the meaning already
     foreign_delay: float
     foreign_rivals: float
     foreign_mean_meaning: float  # there, meaning stands in for the words

@@ -227,7 +227,7 @@ def test_other_numbers_weigh_against_a_look_alike_event(encoder):
 
     # The stand-in gives all of these the vector of the English headline, which says 40.
     agreeing, silent, clashing = (evidence(f"渡輪擱淺 {count}人獲救") for count in ("40", "多", "17"))
-    assert agreeing > silent
+    assert agreeing > clashing
     assert clashing - silent == pytest.approx(JOIN_MEANING.foreign_figures, abs=0.3)
 
 

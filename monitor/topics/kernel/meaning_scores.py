@@ -32,6 +32,7 @@ def join_by_meaning(s: State, row: int, k: int, nearest: int, meaning: float, by
         chance=chance(s, row, k),
         length=length,
         foreign=foreign,
+        foreign_cosine=foreign * by_words.cosine,
         foreign_delay=foreign * by_words.delay,
         foreign_rivals=foreign * by_words.rivals,
         foreign_mean_meaning=foreign * mean,
