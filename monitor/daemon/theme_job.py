@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import time
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from monitor.engine.rebuild import rebuild
 from monitor.store.database import open_database
 from monitor.store.items import last_arrival
 from monitor.store.snapshots import latest_snapshot
-from monitor.system.worker import Worker, WorkerError
+from monitor.system.worker import Worker, WorkerError, give_way
 
 DEADLINE = 3600  # seconds, after which a rebuild counts as hung
 ONE_CORE = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
@@ -44,7 +43,6 @@ async def rebuild_in_child(db_path: Path, config: Config, now: float) -> bool:
 
 
 def _rebuild(db_path: Path, config: Config, now: float) -> None:
-    if hasattr(os, "nice"):
-        os.nice(10)
+    give_way()
     with open_database(db_path) as db:
         rebuild(db, config, now)

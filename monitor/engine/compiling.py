@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from monitor.system.editions import edition
 from monitor.system.paths import cache_folder
-from monitor.system.worker import PULSE_SECONDS, Worker, WorkerError
+from monitor.system.worker import PULSE_SECONDS, Worker, WorkerError, give_way
 
 if TYPE_CHECKING:
     from monitor.topics.sampler import Centres
@@ -73,8 +73,7 @@ def _all_the_rest(centres: "Centres | None") -> None:
 
     What this missed would load the compiler into the daemon, where it would stay.
     """
-    if hasattr(os, "nice"):
-        os.nice(5)  # the seating takes longer, so it goes first when cores are short
+    give_way()  # the seating takes longer
 
     from monitor.item import Item
     from monitor.stories.memory import Memory

@@ -89,7 +89,7 @@ class _Child:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 env=os.environ | environment,
-                start_new_session=True,
+                process_group=0,  # in a session of its own, Linux would ignore `give_way`
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, on Windows
             )
         except OSError as error:
@@ -126,6 +126,12 @@ class _Child:
             self.process.kill()
             self.line.shutdown(cancel_futures=True)
         self.process.wait()
+
+
+def give_way() -> None:
+    """For a child: from now on others go first when cores are short."""
+    if hasattr(os, "nice"):
+        os.nice(10)
 
 
 def _send(pipe: IO[bytes], message: object) -> None:
