@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlite_utils import Database
 
 from monitor.api import stories, topics
-from monitor.api.labels import dismissal_time, placed
+from monitor.api.labels import dismissal_time, placed, places
 from monitor.api.times import When, parse_when, resolve
 from monitor.engine.corrections import apply
 from monitor.errors import MonitorError
@@ -124,9 +124,9 @@ class Corrector:
 
     def _labels(self, action: Action, scope: Scope, subject: int) -> list[int]:
         self._check(scope, subject)
-        places = (scope, subject), placed(self._db, action, scope, subject)
+        wanted = places(self._db, action, scope, subject)
         labels = (each for each in log.labels(self._db) if each.action == action)
-        return [each.id for each in labels if (each.scope, each.place) in places]
+        return [each.id for each in labels if (each.scope, each.place) in wanted]
 
     def _label(
         self, action: Action, scope: Scope, subject: int, text: str = "", until: float | None = None

@@ -25,6 +25,11 @@ def placed(db: Database, action: Action, scope: Scope, id: int) -> tuple[Scope, 
     return scope, id
 
 
+def places(db: Database, action: Action, scope: Scope, id: int) -> set[tuple[Scope, int]]:
+    """Where such a label may be: a story that has one topic now may have had more when it was given."""
+    return {(scope, id), placed(db, action, scope, id)}
+
+
 class LabelsInForce:
     """Those that hold at one time."""
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from monitor.api import sections, stories, topics
-from monitor.api.labels import placed
+from monitor.api.labels import places
 from monitor.api.times import When, resolve
 from monitor.api.view import View
 from monitor.errors import MonitorError
@@ -282,7 +282,7 @@ class Monitor:
             labels = view.labels
             return labels.any(action) and any(
                 label.action == action
-                for place in ((scope, id), placed(view.db, action, scope, id))
+                for place in places(view.db, action, scope, id)
                 for label in labels.at(*place)
             )
 

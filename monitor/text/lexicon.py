@@ -148,9 +148,10 @@ def _key(word: Bytes) -> int:
 @entry
 def _row_of(s: _Entries, word: Bytes, make: bool) -> int:
     """-1 if it has none."""
-    row = find(s.table, _key(word))
+    key = _key(word)
+    row = find(s.table, key)
     if make:
-        s.table[row].key = _key(word)
+        s.table[row].key = key
     return row if s.table[row].key else -1
 
 

@@ -70,4 +70,4 @@ def is_wording_in(its_language: str, headline: str) -> bool:
     """Whether a headline was really written in its `language`: Chinese sites print Latin names too."""
     if its_language == "zh":
         return True
-    return not HAN_RUN.search(headline) and len(_LATIN_WORD.findall(headline)) > _LONGEST_BARE_NAME
+    return not has_han(headline) and len(_LATIN_WORD.findall(headline)) > _LONGEST_BARE_NAME

@@ -120,9 +120,7 @@ class Analyser:
         self._settings = settings
         self._stop_words = STOP_WORDS | {fold(word) for word in settings.stop_words}
         # jieba keeps the Chinese entries of the dictionary whole; this pattern keeps the others.
-        self._phrases = {
-            fold(entry).strip() for entry in settings.dictionary if not HAN_RUN.search(entry)
-        } - {""}
+        self._phrases = {fold(entry).strip() for entry in settings.dictionary if not has_han(entry)} - {""}
         longest_first = sorted(self._phrases, key=len, reverse=True)
         whole = "".join(rf"(?i:{re.escape(phrase)})(?!{_LETTER})|" for phrase in longest_first)
         self._other_words = re.compile(whole + _WORD).findall

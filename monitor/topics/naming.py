@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from monitor.text.roles import MAYBE_NAME, NAME, PLACE
-from monitor.text.script import HAN_RUN, simplified
+from monitor.text.script import HAN_RUN, has_han, simplified
 from monitor.topics.topic import Member
 
 KEYWORDS = 5
@@ -97,7 +97,7 @@ def _long_names(heading: _Heading) -> Iterator[tuple[tuple[str, ...], str]]:
                 or f"{shown[at - 1]} {shown[at]}" not in headline
             ):
                 phrase = _bare(" ".join(shown[start:at]))
-                if 1 < at - start <= LONGEST_NAME and not HAN_RUN.search(phrase):
+                if 1 < at - start <= LONGEST_NAME and not has_han(phrase):
                     yield tuple(terms[start:at]), phrase
                 start = at
 

@@ -82,8 +82,8 @@ class Tracker:
         oldest = self.remembered[0].arrival if self.remembered else 0
         return Position(oldest + self._sampler.live, oldest + self._sampler.settled, self._sampler.next_id)
 
-    def add(self, member: Member, meaning: Meaning | None = None) -> Step:
-        (step,) = self.add_all([member], {} if meaning is None else {member.arrival: meaning})
+    def add(self, member: Member) -> Step:
+        (step,) = self.add_all([member], {})
         return step
 
     def add_all(self, members: Sequence[Member], meanings: Mapping[int, Meaning]) -> Iterator[Step]:

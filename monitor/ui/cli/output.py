@@ -86,9 +86,8 @@ def print_records(
 def print_data(rows: Iterable[Values], keys: Sequence[str], output_format: str) -> None:
     """Stream JSON objects, which all have these keys, as JSON Lines or CSV."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            encoding="utf-8", newline="", write_through=False
-        )  # even under PYTHONUNBUFFERED
+        # Buffered even under PYTHONUNBUFFERED.
+        sys.stdout.reconfigure(encoding="utf-8", newline="", write_through=False)
     if output_format == "csv":
         sys.stdout.write("\ufeff")  # without it Excel does not read UTF-8
         writer = csv.writer(sys.stdout)
