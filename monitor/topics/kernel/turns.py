@@ -201,5 +201,5 @@ def _call_in(s: State, word: int, start: float) -> None:
     while left and at >= s.items[s.tally[0].live].start:
         use = s.tokens[at]
         if s.items[use.item].time >= start - FORERUN:
-            reseat(s, use.item + 0)  # widened, or numba would compile it all again for 32 bits
+            reseat(s, use.item)
         at, left = use.older, left - 1
